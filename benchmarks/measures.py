@@ -1,0 +1,167 @@
+"""The measures: which tools run on which projects, and in what order."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks import repository
+from benchmarks.corpus import Corpus, pages
+from benchmarks.process import MB, Command, Failed, find, peak_megabytes, timed
+from benchmarks.results import Case, Plan, Results, Row
+from benchmarks.scale import scale
+from benchmarks.serve import SERVERS, START_LIMIT, Server, Serving, pages_to_edit, serving
+from benchmarks.tools import BASELINE_BUILD, BUILDERS, CHECKERS, OUR_BUILD, OUR_CHECK, Tool
+
+
+class Bench:
+    def __init__(self, corpus: Corpus, plan: Plan, scratch: Path) -> None:
+        self.corpus = corpus
+        self.plan = plan
+        self.scratch = scratch
+        self.results = Results(len(pages(corpus)))
+        self.sizes = [Case(copies) for copies in plan.copies]
+        self._projects: dict[Case, Path] = {}
+        self._commands: dict[Row, Command] = {}
+        self._warm: set[tuple[str, str]] = set()
+
+    def build(self) -> None:
+        self._time("build", BUILDERS, self.sizes)
+
+    def check(self) -> None:
+        self._time("check", CHECKERS, self.sizes)
+
+    def memory(self) -> None:
+        self._sample_memory("build", BUILDERS, self.sizes)
+        self._sample_memory("check", CHECKERS, self.sizes)
+
+    def serve(self) -> None:
+        self._time("build", [BASELINE_BUILD], self.sizes)
+        for row, server in self._servers("edit", self.sizes):
+            project = self._new_project(row.case, "edit")
+            with self._attempt(row), self._served(row, server, project) as (served, urls):
+                for file in pages_to_edit(urls, self.plan.runs):
+                    served.settle()
+                    self.results.add(row, seconds=served.seconds_to_show_edit(project / file, urls[file]))
+                self.results.add(row, resident_mb=served.running.megabytes())
+
+    def idle(self) -> None:
+        for row, server in self._servers("idle", [Case(unrelated=self.plan.unrelated)]):
+            project = self._new_project(row.case, "idle")
+            repository.add_node_modules(project, self.plan.unrelated)
+            with self._attempt(row), self._served(row, server, project) as (served, urls):
+                served.settle()
+                self.results.add(row, cpu_percent=served.cpu_percent(self.plan.idle_seconds))
+                # A server that watches nothing is idle too, and must not pass for that.
+                [file] = pages_to_edit(urls, 1)
+                served.seconds_to_show_edit(project / file, urls[file])
+
+    def unrelated(self) -> None:
+        self._time("unrelated", [OUR_CHECK], [Case(), Case(unrelated=self.plan.unrelated)])
+
+    def growth(self) -> None:
+        self._grow("growth", [Case(copies, flat) for flat in (False, True) for copies in self.plan.growth])
+
+    def history(self) -> None:
+        self._grow("history", [Case(commits=commits) for commits in self.plan.commits])
+
+    def _grow(self, job: str, cases: list[Case]) -> None:
+        self._time(job, [OUR_BUILD], cases)
+        self._sample_memory(job, [OUR_BUILD], cases)
+
+    def _time(self, job: str, tools: Iterable[Tool], cases: list[Case]) -> None:
+        """Take turns, so that a slow spell of the machine falls on all alike."""
+        entrants = [entrant for entrant in self._entrants(job, tools, cases) if entrant[0] not in self.results.samples]
+        for _ in range(self.plan.runs):
+            for row, tool in entrants:
+                if row not in self.results.problems:
+                    with self._attempt(row):
+                        command = self._warm_command(row, tool)
+                        seconds, cpu_seconds = timed(command)
+                        self.results.add(row, seconds=seconds, cpu_seconds=cpu_seconds, **_site_size(command))
+
+    def _sample_memory(self, job: str, tools: Iterable[Tool], cases: list[Case]) -> None:
+        """A run of its own, as sampling takes CPU from the tool."""
+        for row, tool in self._entrants(job, tools, cases):
+            with self._attempt(row):
+                command = self._warm_command(row, tool)
+                self.results.add(row, peak_mb=peak_megabytes(command), **_site_size(command))
+
+    def _entrants(self, job: str, tools: Iterable[Tool], cases: list[Case]) -> list[tuple[Row, Tool]]:
+        rows = [(Row(job, case, tool.name), tool) for case in cases for tool in tools]
+        return [(row, tool) for row, tool in rows if self._takes_part(row, tool.program)]
+
+    def _servers(self, job: str, cases: list[Case]) -> list[tuple[Row, Server]]:
+        rows = [(Row(job, case, server.name), server) for case in cases for server in SERVERS]
+        return [(row, server) for row, server in rows if self._takes_part(row, server.program)]
+
+    def _takes_part(self, row: Row, program: str) -> bool:
+        if row.tool not in self.plan.tools:
+            return False
+        if not find(program):
+            self.results.fail(row, f"missing: `{program}` is not on PATH")
+        return row not in self.results.problems
+
+    @contextmanager
+    def _attempt(self, row: Row) -> Iterator[None]:
+        print(f"{row.job}: {row.tool}, {row.case.describe(self.results.pages_per_copy)}", file=sys.stderr)
+        try:
+            yield
+        except Failed as failure:
+            self.results.fail(row, f"failed: {failure}")
+
+    @contextmanager
+    def _served(self, row: Row, server: Server, project: Path) -> Iterator[tuple[Serving, dict[str, str]]]:
+        urls = server.urls(project)
+        [file] = pages_to_edit(urls, 1)
+        with serving(server, project) as served:
+            served.await_text(urls[file], "</html>", START_LIMIT)
+            self.results.add(row, start_seconds=time.perf_counter() - served.running.started)
+            yield served, urls
+
+    def _warm_command(self, row: Row, tool: Tool) -> Command:
+        """A tool's first run is on one copy and is not counted: it compiles the bytecode and loads the program."""
+        if (row.job, row.tool) not in self._warm:
+            timed(self._command(row._replace(case=Case()), tool))
+            self._warm.add((row.job, row.tool))
+        return self._command(row, tool)
+
+    def _command(self, row: Row, tool: Tool) -> Command:
+        if row.case not in self._projects:
+            self._projects[row.case] = self._new_project(row.case, "project")
+        if row not in self._commands:
+            own = self._new_folder(f"{row.job}-{row.tool}", row.case)
+            self._commands[row] = tool.setup(find(tool.program) or tool.program, self._projects[row.case], own)
+        return self._commands[row]
+
+    def _new_project(self, case: Case, purpose: str) -> Path:
+        root = self._new_folder(purpose, case)
+        corpus = scale(self.corpus, case.copies, "flat" if case.flat else "spread")
+        repository.create(root, corpus, commits=case.commits, unrelated=case.unrelated)
+        return root
+
+    def _new_folder(self, purpose: str, case: Case) -> Path:
+        label = case.describe(self.results.pages_per_copy).replace(",", "").replace(" ", "-")
+        return Path(tempfile.mkdtemp(prefix=f"{purpose}-{label}-", dir=self.scratch))
+
+
+def _site_size(command: Command) -> dict[str, float]:
+    if command.site is None:
+        return {}
+    sizes = {file: file.stat().st_size for file in command.site.rglob("*") if file.is_file()}
+    html = [size for file, size in sizes.items() if file.suffix == ".html"]
+    return {"site_mb": sum(sizes.values()) / MB, "html_files": len(html), "html_kb": sum(html) / len(html) / 1000}
+
+
+MEASURES: dict[str, Callable[[Bench], None]] = {
+    "build": Bench.build,
+    "check": Bench.check,
+    "memory": Bench.memory,
+    "serve": Bench.serve,
+    "idle": Bench.idle,
+    "unrelated": Bench.unrelated,
+    "growth": Bench.growth,
+    "history": Bench.history,
+}

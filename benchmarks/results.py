@@ -1,0 +1,63 @@
+"""What a run is asked for, and the figures that it gathers."""
+
+from dataclasses import dataclass, field
+from statistics import median
+from typing import NamedTuple
+
+US = "agentfs-wiki"
+BASELINE = "material"
+
+
+@dataclass(frozen=True)
+class Plan:
+    tools: tuple[str, ...] = (US,)
+    measures: tuple[str, ...] = ()
+    copies: tuple[int, ...] = (1, 10)
+    growth: tuple[int, int] = (10, 100)
+    commits: tuple[int, int] = (1_500, 15_000)
+    unrelated: int = 10_000
+    idle_seconds: int = 10
+    runs: int = 5
+
+
+@dataclass(frozen=True)
+class Case:
+    """One project to measure on."""
+
+    copies: int = 1
+    flat: bool = False
+    commits: int = 1
+    unrelated: int = 0
+
+    def describe(self, pages_per_copy: int) -> str:
+        parts = [f"{self.copies * pages_per_copy:,} pages"]
+        parts += ["one folder"] * self.flat
+        parts += [f"{self.commits:,} commits"] * (self.commits > 1)
+        parts += [f"{self.unrelated:,} other files"] * (self.unrelated > 0)
+        return ", ".join(parts)
+
+
+class Row(NamedTuple):
+    job: str
+    case: Case
+    tool: str = US
+
+
+@dataclass
+class Results:
+    pages_per_copy: int
+    samples: dict[Row, dict[str, list[float]]] = field(default_factory=dict)
+    problems: dict[Row, str] = field(default_factory=dict)
+
+    def add(self, row: Row, **values: float) -> None:
+        for quantity, value in values.items():
+            self.samples.setdefault(row, {}).setdefault(quantity, []).append(value)
+
+    def fail(self, row: Row, problem: str) -> None:
+        """A tool that fails once has no figures: the runs that it survived would flatter it."""
+        self.samples[row] = {}
+        self.problems[row] = problem
+
+    def median(self, row: Row, quantity: str) -> float | None:
+        values = self.samples.get(row, {}).get(quantity)
+        return median(values) if values else None

@@ -1,0 +1,68 @@
+"""The project's speed targets, and whether a run holds them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from benchmarks.results import BASELINE, Case, Plan, Results, Row
+
+# Ten times the input may cost twelve times as much.
+GROWTH_ALLOWANCE = 1.2
+
+
+@dataclass(frozen=True)
+class Target:
+    """`row`'s quantity, divided by `reference`'s where there is one, is at most `limit`."""
+
+    name: str
+    row: Row
+    quantity: str
+    limit: float
+    reference: Row | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    target: Target
+    value: float | None
+
+    @property
+    def result(self) -> str:
+        if self.value is None:
+            return "not measured"
+        return "held" if self.value <= self.target.limit else "missed"
+
+
+def judge(results: Results, plan: Plan) -> list[Verdict]:
+    return [Verdict(target, _value(results, target)) for target in _targets(plan)]
+
+
+def _value(results: Results, target: Target) -> float | None:
+    value = results.median(target.row, target.quantity)
+    reference = results.median(target.reference, target.quantity) if target.reference else 1
+    return value / reference if value is not None and reference else None
+
+
+def _targets(plan: Plan) -> Iterator[Target]:
+    one, ten, crowded = Case(1), Case(10), Case(unrelated=plan.unrelated)
+    for case, limit in ((one, 0.65), (ten, 0.45)):
+        yield Target("Cold build ÷ baseline", Row("build", case), "seconds", limit, Row("build", case, BASELINE))
+    for case, peer, limit in ((one, "skillsaw", 0.25), (ten, "lychee", 8)):
+        yield Target(f"Cold check ÷ {peer}", Row("check", case), "seconds", limit, Row("check", case, peer))
+    for case, limit in ((one, 0.2), (ten, 0.05)):
+        yield Target("Edit shown ÷ baseline build", Row("edit", case), "seconds", limit, Row("build", case, BASELINE))
+    yield Target("Peak memory of a build, MB", Row("build", ten), "peak_mb", 300)
+    yield Target("HTML per page ÷ that of one copy", Row("build", ten), "html_kb", 1.2, Row("build", one))
+    yield Target("Idle serve, % of a core", Row("idle", crowded), "cpu_percent", 1)
+    yield Target("Check ÷ check without them", Row("unrelated", crowded), "seconds", 1.25, Row("unrelated", one))
+    for flat in (False, True):
+        small, large = (Row("growth", Case(copies, flat)) for copies in plan.growth)
+        yield from _linear(small, large, plan.growth[1] / plan.growth[0], "pages")
+    small, large = (Row("history", Case(commits=commits)) for commits in plan.commits)
+    yield from _linear(small, large, plan.commits[1] / plan.commits[0], "commits")
+
+
+def _linear(small: Row, large: Row, factor: float, what: str) -> Iterator[Target]:
+    for name, quantity in (("time", "seconds"), ("memory", "peak_mb")):
+        yield Target(
+            f"Growth in {name}, {factor:g} times the {what}", large, quantity, GROWTH_ALLOWANCE * factor, small
+        )
