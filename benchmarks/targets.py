@@ -39,7 +39,7 @@ def judge(results: Results, plan: Plan) -> list[Verdict]:
 def _value(results: Results, target: Target) -> float | None:
     value = results.median(target.row, target.quantity)
     reference = results.median(target.reference, target.quantity) if target.reference else 1
-    return value / reference if value is not None and reference else None
+    return round(value / reference, 6) if value is not None and reference else None
 
 
 def _targets(plan: Plan) -> Iterator[Target]:
