@@ -1,0 +1,1 @@
+"""A wiki and a checker for the Markdown that coding agents keep."""

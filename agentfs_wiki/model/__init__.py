@@ -1,0 +1,1 @@
+"""The data that flows between stages. Nothing here reads a file or knows of MkDocs."""

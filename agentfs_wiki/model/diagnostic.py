@@ -1,0 +1,49 @@
+"""Rules and their findings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning", "info"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """One finding. Lines and columns count from 1 in the file on disk, in characters."""
+
+    rule: str
+    severity: Severity
+    file: str
+    line: int
+    column: int
+    message: str
+    help: str
+    length: int = 0
+    """How many characters to mark from `column`; 0 marks the rest of the line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A kind of fault, named after the fault, with everything that `explain` says of it."""
+
+    name: str
+    severity: Severity
+    summary: str
+    explanation: str
+    bad: str
+    good: str
+    published: bool = False
+    """Whether a published site may list it: only if a withheld file can neither cause it nor be named by it."""
+
+    def at(
+        self,
+        file: str,
+        line: int,
+        message: str,
+        help: str,
+        *,
+        column: int = 1,
+        length: int = 0,
+        severity: Severity | None = None,
+    ) -> Diagnostic:
+        return Diagnostic(self.name, severity or self.severity, file, line, column, message, help, length)

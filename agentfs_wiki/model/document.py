@@ -1,0 +1,85 @@
+"""One parsed Markdown file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.frontmatter import Frontmatter
+
+LinkForm = Literal["link", "image", "wikilink", "import", "mention", "field"]
+"""`import` is `@path`, `mention` a backticked path, and `field` a path in frontmatter."""
+
+T = TypeVar("T")
+
+
+class Heading(NamedTuple):
+    level: int
+    text: str
+    anchor: str
+    line: int
+
+
+class Link(NamedTuple):
+    form: LinkForm
+    target: str
+    """As it stands in the HTML: entities decoded, percent-encoding kept."""
+    line: int
+    column: int
+    length: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Document:
+    """Compared by identity: `serve` keeps the same object for as long as the file is unchanged.
+
+    Text is stored as UTF-8, since one emoji makes a Python string four times as large.
+    """
+
+    file: str
+    source: bytes
+    """The whole file, with LF line ends and no byte order mark."""
+    body_line: int
+    frontmatter: Frontmatter
+    markup: bytes
+    """The body as HTML that is not yet sanitised. Its `data-sourcepos` lines are lines of the file."""
+    headings: tuple[Heading, ...]
+    anchors: frozenset[str]
+    links: tuple[Link, ...]
+    """The links that can be broken: Markdown, HTML and wikilinks."""
+    problems: tuple[Diagnostic, ...]
+    claims_privacy: bool
+    """The file says that it is private or a draft, or could not be read to tell."""
+    derived: dict[object, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def text(self) -> str:
+        return self.source.decode()
+
+    @property
+    def html(self) -> str:
+        return self.markup.decode()
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        written = self.frontmatter.strings("tags") + self.frontmatter.strings("metadata.tags")
+        return tuple(dict.fromkeys(written))
+
+    def lines(self) -> list[str]:
+        """The file's lines; line N is at index N - 1."""
+        return self.text.split("\n")
+
+
+def per_document(compute: Callable[[Document], T]) -> Callable[[Document], T]:
+    """Keep a function's result on the document, so that a rebuild redoes it for edited files alone."""
+
+    @wraps(compute)
+    def remembered(document: Document) -> T:
+        try:
+            result: T = document.derived[compute]
+        except KeyError:
+            result = document.derived[compute] = compute(document)
+        return result
+
+    return remembered

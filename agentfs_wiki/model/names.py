@@ -1,0 +1,67 @@
+"""File names: the path from ROOT with forward slashes, or `~/.agents/...` for a USER file.
+
+The same names denote folders. ROOT itself is the empty name.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+Scope = Literal["project", "user"]
+
+USER_ROOT = "~/.agents"
+PROJECT_AGENTS = ".agents"
+
+_MARKDOWN = (".md", ".markdown", ".mdc")
+_INSTRUCTIONS = re.compile(
+    r"(?:^|/)(?:AGENTS(?:\.override)?\.md|CLAUDE(?:\.local)?\.md|GEMINI\.md|HERMES\.md|\.hermes\.md)$"
+    r"|(?:^|/)\.(?:claude|cursor)/rules/.+\.mdc?$"
+    r"|^(?:agents\.md|claude\.md|\.github/copilot-instructions\.md)$"
+)
+
+
+def scope_of(name: str) -> Scope:
+    return "user" if name == USER_ROOT or name.startswith("~/.agents/") else "project"
+
+
+def parent(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
+def basename(name: str) -> str:
+    return name.rpartition("/")[2]
+
+
+def stem(name: str) -> str:
+    last = basename(name)
+    return last.rpartition(".")[0] or last
+
+
+def suffix(name: str) -> str:
+    """The extension in lower case, with its dot."""
+    head, dot, tail = basename(name).rpartition(".")
+    return dot + tail.lower() if head else ""
+
+
+def child(folder: str, entry: str) -> str:
+    return f"{folder}/{entry}" if folder else entry
+
+
+def is_under(name: str, folder: str) -> bool:
+    return name.startswith(folder + "/") if folder else scope_of(name) == "project"
+
+
+def ancestors(name: str) -> Iterator[str]:
+    """The folders above a name, nearest first, ending with ROOT or the USER root."""
+    while name not in ("", USER_ROOT):
+        name = parent(name)
+        yield name
+
+
+def is_markdown(name: str) -> bool:
+    return name[-9:].lower().endswith(_MARKDOWN)
+
+
+def is_instructions(name: str) -> bool:
+    """Whether a harness reads this file as instructions: AGENTS.md and its family."""
+    return _INSTRUCTIONS.search(name) is not None

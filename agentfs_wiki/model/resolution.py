@@ -1,0 +1,46 @@
+"""Where a link leads."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from agentfs_wiki.model.document import Link
+
+Outcome = Literal[
+    "page",  # a document of the workspace
+    "file",  # any other file that exists
+    "folder",
+    "external",
+    "missing",
+    "no-user",  # into a USER scope that is not here
+    "outside",  # out of the repository, so it depends on the machine
+]
+
+
+class Resolution(NamedTuple):
+    outcome: Outcome
+    target: str = ""
+    """A file name; for a missing target, the name that was looked for."""
+    anchor: str = ""
+    """The id that the fragment reaches in the target, if it reaches one."""
+    dead_anchor: str = ""
+    """The fragment, if the target has nothing by that name."""
+    respelled: bool = False
+    """The target exists only in another Unicode normal form."""
+
+    @property
+    def exists(self) -> bool:
+        return self.outcome in ("page", "file", "folder")
+
+
+ResolvedLink = tuple[Link, Resolution]
+
+
+class LinkIndex(Protocol):
+    def links(self, file: str) -> Sequence[ResolvedLink]:
+        """A document's links, images and wikilinks, dead or alive."""
+
+    def mentions(self, file: str) -> Sequence[ResolvedLink]:
+        """A document's imports, backticked paths and frontmatter paths: those that resolve."""
+
+    def resolve(self, file: str, link: Link) -> Resolution:
+        """Where a link would lead if it stood in this file."""

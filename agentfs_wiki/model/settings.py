@@ -1,0 +1,30 @@
+"""What a run was told, by mkdocs.yml or by flags."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from agentfs_wiki.model.diagnostic import Severity
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    root: Path
+    user: Path | None = None
+    mount: str = ""
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    decisions: tuple[str, ...] = ()
+    private: tuple[str, ...] = ()
+    publish: tuple[str, ...] = ()
+    fail_on: Literal["error", "warning", "never"] = "error"
+    rules: Mapping[str, Severity | Literal["off"]] = field(default_factory=dict)
+    conventions: Mapping[str, bool] = field(default_factory=dict)
+    """Forces a convention on or off; one that is absent here is detected."""
+    budgets: Mapping[str, int] = field(default_factory=dict)
+    """Overrides of what a harness loads at most."""
+    baseline: Path | None = None
+    health_report: Path | None = None
+    repo_url: str = ""
+    """MkDocs' own setting of that name."""

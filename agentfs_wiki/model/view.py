@@ -1,0 +1,71 @@
+"""Pages and parts of pages, as a template's name and the data for it.
+
+`serve` rewrites a page when its data no longer equals the last build's. So data holds values that compare by
+content (strings, tuples, dicts, frozen dataclasses) or documents, and names files rather than their titles or URLs:
+a template gets those from `ref(name)`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Section = Literal["", "skills", "knowledge", "decisions", "agents", "work", "activity", "health", "explore"]
+Tone = Literal["neutral", "good", "warn", "bad", "accent"]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A generated page."""
+
+    url: str
+    """From the wiki's root, with a final slash. Pass users' text through `segments.unique_segments`."""
+    title: str
+    template: str
+    data: Mapping[str, Any]
+    section: Section = ""
+    nav: int | None = None
+    """Its rank in the section's menu, if it is listed there. The lowest is the section's front page."""
+    wide: bool = False
+    """Uses the room of the table of contents."""
+    search: Mapping[str, str] | None = None
+    """Filters (`kind`, `scope`, ...) under which search finds it. None keeps it out of search."""
+    file: str | None = None
+    """The file that it shows."""
+    folder: str | None = None
+    """The folder that it lists."""
+
+
+class Panel(NamedTuple):
+    """A block on a document's page, outside its body."""
+
+    template: str
+    data: Mapping[str, Any]
+    place: Literal["above", "below"] = "below"
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: Tone = "neutral"
+    explanation: str = ""
+
+
+class Mark(NamedTuple):
+    """Attributes for the heading, list item or table row that starts on a line of a document."""
+
+    line: int
+    anchor: str = ""
+    css_class: str = ""
+
+
+class Phrase(NamedTuple):
+    """Words in a document's prose that become a link."""
+
+    text: str
+    """The whole phrase to look for, such as `decisions 3 and 7`, with single spaces."""
+    start: int
+    end: int
+    """The part of `text` that is linked."""
+    url: str
+    """From the wiki's root."""
+    css_class: str = ""
+    title: str = ""

@@ -1,0 +1,90 @@
+"""A workspace once it is understood, and the hooks through which a convention adds to it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from agentfs_wiki.model.decision import Decisions
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.profile import Event, Profile
+from agentfs_wiki.model.resolution import LinkIndex
+from agentfs_wiki.model.view import Badge, Mark, Panel, Phrase, View
+from agentfs_wiki.model.workspace import Workspace
+
+
+class Contributor:
+    """Adds pages, and parts of documents' pages. All but `pages` yield a file name with each part."""
+
+    def pages(self, wiki: "Wiki") -> Iterable[View]:
+        return ()
+
+    def panels(self, wiki: "Wiki") -> Iterable[tuple[str, Panel]]:
+        return ()
+
+    def badges(self, wiki: "Wiki") -> Iterable[tuple[str, Badge]]:
+        return ()
+
+    def marks(self, wiki: "Wiki") -> Iterable[tuple[str, Mark]]:
+        return ()
+
+    def phrases(self, wiki: "Wiki") -> Iterable[tuple[str, Phrase]]:
+        return ()
+
+
+class Claim(Contributor):
+    """What one convention found in a workspace that claims it."""
+
+    def kinds(self) -> Iterable[tuple[str, str]]:
+        """File and kind. A file that two conventions name takes its kind from the one listed first."""
+        return ()
+
+    def frozen_files(self) -> Iterable[str]:
+        """History that must not be edited, where a dead link is only a warning."""
+        return ()
+
+    def link_roots(self) -> Iterable[str]:
+        """Folders that `/x` starts from, for the files inside them."""
+        return ()
+
+    def bundled_files(self) -> Iterable[str]:
+        """Files other than Markdown that belong in the site even if nothing links to them."""
+        return ()
+
+    def profiles(self) -> Iterable[Profile]:
+        return ()
+
+    def events(self) -> Iterable[Event]:
+        return ()
+
+    def check(self, wiki: "Wiki") -> Iterable[Diagnostic]:
+        return ()
+
+
+C = TypeVar("C", bound=Claim)
+
+
+@dataclass(frozen=True, eq=False)
+class Conventions:
+    claims: Mapping[str, Claim]
+    """By the convention's name, for those that are claimed."""
+    kinds: Mapping[str, str]
+    """The kind of every document; `page` if nothing more is known."""
+    frozen: frozenset[str]
+    link_roots: frozenset[str]
+
+    def claim(self, kind: type[C]) -> C | None:
+        return next((claim for claim in self.claims.values() if isinstance(claim, kind)), None)
+
+    def profiles(self) -> list[Profile]:
+        return [profile for claim in self.claims.values() for profile in claim.profiles()]
+
+
+@dataclass(frozen=True, eq=False)
+class Wiki:
+    workspace: Workspace
+    conventions: Conventions
+    links: LinkIndex
+    decisions: Decisions
+
+    def kind(self, file: str) -> str:
+        return self.decisions.kinds.get(file) or self.conventions.kinds.get(file, "file")

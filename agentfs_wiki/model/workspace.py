@@ -1,0 +1,99 @@
+"""The files that one audience may see."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple, Protocol
+
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.history import History
+from agentfs_wiki.model.settings import Settings
+
+EntryKind = Literal["file", "folder"]
+
+
+class SourceFile(NamedTuple):
+    """A file that the scan found, Markdown or not."""
+
+    name: str
+    path: str
+    """Where it really lies on disk, with symlinks resolved. Never shown in a built site."""
+    size: int
+    stamp: tuple[int, int]
+    """Modification and change time in nanoseconds."""
+
+
+class Tree(Protocol):
+    """Every file of both scopes and the repository, scanned or not, by name and with exact letter case.
+
+    In a published workspace a withheld file does not exist here.
+    """
+
+    def kind(self, name: str) -> EntryKind | None: ...
+
+    def listing(self, folder: str) -> Mapping[str, EntryKind]: ...
+
+    def read(self, name: str) -> bytes | None:
+        """A file's bytes, or None if it is missing, unreadable or larger than a page may be."""
+
+    def path(self, name: str) -> str:
+        """Where a name lies on disk."""
+
+    def name_of(self, path: str) -> str | None:
+        """The name of an absolute path, if it lies in a scope or the repository."""
+
+    def canonical(self, name: str) -> str:
+        """The name under which the scan knows a file or folder that is reached through a symlink."""
+
+    def is_ignored(self, name: str) -> bool: ...
+
+    def leaves_workspace(self, name: str) -> bool:
+        """Whether symlinks take this name out of its scope."""
+
+
+class Forge(NamedTuple):
+    """Where a scope's repository can be read on the web."""
+
+    url: str
+    branch: str
+    prefix: str
+    """The scope's folder within the repository."""
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    settings: Settings
+    files: Mapping[str, SourceFile]
+    """Everything scanned, in name order."""
+    documents: Mapping[str, Document]
+    """The Markdown among `files`, in name order."""
+    tree: Tree
+    peek: Callable[[str], Document | None]
+    """Parses Markdown that lies outside the scanned places."""
+    read_private: Callable[[], Mapping[str, str]]
+    problems: tuple[Diagnostic, ...]
+    """Faults of the file tree itself."""
+    published: bool
+    has_user: bool
+    """Whether `~/.agents/...` can be looked up."""
+    is_library: bool
+    """ROOT is itself a USER scope, a bundle or a repository of skills, and is read whole."""
+    depth_in_repository: int
+    """How many folders ROOT lies below the repository's top."""
+    read_history: Callable[[], History]
+    read_forge: Callable[[], Forge | None]
+
+    @cached_property
+    def private(self) -> Mapping[str, str]:
+        """Why each private file is private. Empty in a published workspace, which has none."""
+        return self.read_private()
+
+    @cached_property
+    def history(self) -> History:
+        """Asked of git on first use, so that `check` does not pay for it."""
+        return self.read_history()
+
+    @cached_property
+    def forge(self) -> Forge | None:
+        return self.read_forge()

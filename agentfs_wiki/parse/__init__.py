@@ -1,0 +1,1 @@
+"""Bytes to Document: encoding, frontmatter, Markdown, anchors and links."""

@@ -1,0 +1,71 @@
+"""Heading anchors as GitHub makes them."""
+
+import re
+import unicodedata
+from html import escape
+
+from agentfs_wiki.model.document import Heading
+from agentfs_wiki.parse.positions import Source
+from agentfs_wiki.parse.raw_html import foreign_tags_as_text, text_of
+
+_HEADING_TAG = re.compile(r'<(/?)[hH]([1-6])(?: data-sourcepos="(\d{1,9}):[^<>]*+|(\s[^<>]*+)?)>')
+_ASCII_DROPPED = re.compile(r"[^a-z0-9_ -]")
+# GitHub shows these tags as text, so their names are part of an anchor. Other tags are not.
+_SHOWN_ON_GITHUB = re.compile(r"(?i)<(?=/?(?:title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)[\s/>])")
+_ALPHABETIC_SYMBOLS = ((0x24B6, 0x24E9), (0x1F130, 0x1F149), (0x1F150, 0x1F169), (0x1F170, 0x1F189))
+
+
+def slug(text: str) -> str:
+    lowered = text.lower()
+    kept = _ASCII_DROPPED.sub("", lowered) if lowered.isascii() else _ASCII_DROPPED.sub(_keep_if_alphabetic, lowered)
+    return kept.replace(" ", "-")
+
+
+def _keep_if_alphabetic(match: re.Match[str]) -> str:
+    category = unicodedata.category(match[0])
+    if category[0] in "LM" or category in ("Nd", "Nl", "Pc"):
+        return match[0]
+    return match[0] if any(low <= ord(match[0]) <= high for low, high in _ALPHABETIC_SYMBOLS) else ""
+
+
+class Slugger:
+    """Numbers the repeats within one document."""
+
+    def __init__(self) -> None:
+        self._repeats: dict[str, int] = {}
+
+    def __call__(self, text: str) -> str:
+        base = candidate = slug(text)
+        while candidate in self._repeats:
+            self._repeats[base] += 1
+            candidate = f"{base}-{self._repeats[base]}"
+        self._repeats[candidate] = 0
+        return candidate
+
+
+def with_heading_ids(html: str, source: Source) -> tuple[str, tuple[Heading, ...]]:
+    slugger = Slugger()
+    headings: list[Heading] = []
+    pieces = []
+    position = 0
+    opening = None
+    for tag in _HEADING_TAG.finditer(html):
+        if not tag[1]:
+            opening = tag
+            continue
+        if opening is None:
+            continue
+        inner = html[opening.end() : tag.start()]
+        if "<" in inner:
+            anchor = slugger(text_of(_SHOWN_ON_GITHUB.sub("&lt;", inner)))
+            text = text_of(foreign_tags_as_text(inner))
+        else:
+            text = text_of(inner)
+            anchor = slugger(text)
+        line = int(opening[3]) if opening[3] else source.find(opening[0], headings[-1].line if headings else 1)[0]
+        headings.append(Heading(int(opening[2]), " ".join(text.split()), anchor, line))
+        attribute = f' id="{escape(anchor)}"' if anchor else ""
+        has_own_id = "id=" in (opening[4] or "").lower()
+        pieces += [html[position : opening.end() - 1], f"><a{attribute}></a>" if has_own_id else attribute + ">"]
+        position, opening = opening.end(), None
+    return "".join(pieces) + html[position:], tuple(headings)

@@ -1,0 +1,76 @@
+"""One file's bytes to a Document."""
+
+from agentfs_wiki.model import limits
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.frontmatter import Frontmatter
+from agentfs_wiki.parse.anchors import with_heading_ids
+from agentfs_wiki.parse.encoding import decode
+from agentfs_wiki.parse.frontmatter import read_frontmatter
+from agentfs_wiki.parse.links import explicit_anchors, find_links
+from agentfs_wiki.parse.markdown import to_html
+from agentfs_wiki.parse.positions import Source
+from agentfs_wiki.parse.raw_html import foreign_tags_as_text, without_comments
+from agentfs_wiki.parse.rules import OVER_LIMIT, WRONG_ENCODING
+from agentfs_wiki.parse.split import mentions_privacy, split
+from agentfs_wiki.scan.rules import UNREADABLE_FILE
+from agentfs_wiki.scan.tree import read_regular_file
+
+
+def read_document(file: str, path: str) -> Document | None:
+    """None if the file has vanished since the scan."""
+    try:
+        return parse_document(file, read_regular_file(path, limits.PAGE_BYTES + 1))
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        message = f"This cannot be read: {error.strerror}."
+        return _refused(UNREADABLE_FILE.at(file, 1, message, "Mend its permissions, or `exclude` it."))
+
+
+def parse_document(file: str, data: bytes) -> Document:
+    if len(data) > limits.PAGE_BYTES:
+        message = f"The file is larger than {limits.PAGE_BYTES // limits.MB} MB, so it is not read."
+        return _refused(OVER_LIMIT.at(file, 1, message, "Split it, or `exclude` it."))
+    decoded = decode(data)
+    if decoded is None:
+        return _refused(UNREADABLE_FILE.at(file, 1, "This is binary data, not text.", "Rename it, or `exclude` it."))
+    parts = split(decoded.text)
+    frontmatter, problems = read_frontmatter(file, parts)
+    if decoded.encoding != "UTF-8":
+        message = f"The file is not UTF-8; it was read as {decoded.encoding}."
+        problems.append(WRONG_ENCODING.at(file, decoded.line, message, "Save it as UTF-8."))
+    source = Source(decoded.text)
+    html, headings = with_heading_ids(without_comments(to_html(parts.body)), source)
+    html = foreign_tags_as_text(html)
+    return Document(
+        file=file,
+        source=decoded.text.encode(),
+        body_line=parts.body_line,
+        frontmatter=frontmatter,
+        markup=html.encode(),
+        headings=headings,
+        anchors=frozenset((*(heading.anchor for heading in headings), *explicit_anchors(html, source))),
+        links=find_links(html, source),
+        problems=tuple(problems),
+        claims_privacy=_claims_privacy(frontmatter, decoded.text),
+    )
+
+
+def _claims_privacy(frontmatter: Frontmatter, text: str) -> bool:
+    metadata = frontmatter.get("metadata")
+    for values in (frontmatter.values, metadata if isinstance(metadata, dict) else {}):
+        for key, value in values.items():
+            if key.lower() in ("private", "draft") and str(value).strip().lower() != "false":
+                return True
+    parsed_whole = frontmatter.raw is not None and frontmatter.valid
+    repeats_a_key = parsed_whole and any(
+        (frontmatter.raw or "").lower().count(key) > 1 and key in map(str.lower, frontmatter.values)
+        for key in ("private", "draft")
+    )
+    return (repeats_a_key or not parsed_whole) and mentions_privacy(text)
+
+
+def _refused(problem: Diagnostic) -> Document:
+    """An empty page that says why. It is private, since what it would say of itself is unknown."""
+    return Document(problem.file, b"", 1, Frontmatter(valid=False), b"", (), frozenset(), (), (problem,), True)

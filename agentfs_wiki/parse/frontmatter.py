@@ -1,0 +1,116 @@
+"""Reads a frontmatter block, says what is wrong with it, and saves what it can."""
+
+import re
+from collections.abc import Iterator
+
+import yaml
+
+from agentfs_wiki.model import limits
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.frontmatter import Frontmatter, Value
+from agentfs_wiki.parse.rules import DUPLICATE_KEY, INVALID_FRONTMATTER, OVER_LIMIT, TRUNCATED_VALUE
+from agentfs_wiki.parse.split import Split
+from agentfs_wiki.parse.yaml_block import Block, TooLarge, load_block
+
+_TOP_KEY = re.compile(r"^([\w-][\w .-]*+):(?=[ \t]|$)", re.MULTILINE)
+_OPEN_ENDING = re.compile(r"(?i)(?:\b(?:the|a|an|of|in|to|with|by|and|or|use|see|for)|[,:(])$")
+# YAML takes these for line ends, which would shift the lines that it reports.
+_OTHER_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
+
+
+def read_frontmatter(file: str, parts: Split) -> tuple[Frontmatter, list[Diagnostic]]:
+    if parts.block is None:
+        return Frontmatter(), []
+    text, first = _OTHER_LINE_ENDS.sub(" ", parts.block), parts.first_line
+    try:
+        if len(text) > limits.FRONTMATTER_CHARACTERS:
+            raise TooLarge(f"is longer than {limits.FRONTMATTER_CHARACTERS:,} characters")
+        if not parts.closed:
+            advice = "Add a line of `---` after the last key."
+            problem = INVALID_FRONTMATTER.at(file, first - 1, "The frontmatter is never closed.", advice)
+            return _salvage(text, first), [problem]
+        try:
+            block = load_block(text)
+        except yaml.YAMLError as error:
+            return _salvage(text, first), [_syntax_problem(file, text, first, error)]
+    except TooLarge as reason:
+        problem = OVER_LIMIT.at(
+            file, first - 1, f"The frontmatter {reason}, so it is not read.", "Move data to the body."
+        )
+        return Frontmatter(raw="", valid=False), [problem]
+    if not isinstance(block.value, dict | None):
+        message = f"The frontmatter is {'a list' if isinstance(block.value, list) else 'text'}, not keys and values."
+        problem = INVALID_FRONTMATTER.at(file, first, message, "Write each entry as `key: value`, with no dash.")
+        return Frontmatter(raw=text, valid=False), [problem]
+    lines = {path: first + line for path, line in block.lines.items()}
+    return Frontmatter(block.value or {}, lines, text), list(_losses(file, text, first, block))
+
+
+def _losses(file: str, text: str, first: int, block: Block) -> Iterator[Diagnostic]:
+    for key, line in block.repeated:
+        message = f"The key '{key}' is given twice; only the last value counts."
+        yield DUPLICATE_KEY.at(file, first + line, message, "Remove one, or join the two values.")
+    if " #" not in text:
+        return
+    lines = text.split("\n")
+    for scalar in block.plain:
+        rest = lines[scalar.line][scalar.column :] if scalar.line < len(lines) else ""
+        if rest.startswith(" #") and _was_meant_as_text(scalar.text, rest):
+            message = f"The value of '{scalar.key}' ends at ' #'; YAML takes the rest for a comment."
+            advice = "Put the whole value in quotes."
+            yield TRUNCATED_VALUE.at(file, first + scalar.line, message, advice, column=scalar.column + 2)
+
+
+def _was_meant_as_text(kept: str, comment: str) -> bool:
+    if comment[2:3].strip(" #"):
+        return True
+    return " " in kept and (kept.count("(") > kept.count(")") or _OPEN_ENDING.search(kept[-6:]) is not None)
+
+
+def _syntax_problem(file: str, text: str, first: int, error: yaml.YAMLError) -> Diagnostic:
+    lines = text.rstrip("\n").split("\n")
+    cause = str(getattr(error, "problem", None) or getattr(error, "reason", "it cannot be parsed"))
+    mark = getattr(error, "problem_mark", None)
+    context = str(getattr(error, "context", ""))
+    if any(opened in context for opened in ("quoted scalar", "flow", "simple key")):
+        mark = getattr(error, "context_mark", mark)
+    if mark:
+        line, column = min(mark.line, len(lines) - 1), mark.column
+    else:
+        line, column = text.encode().count(b"\n", 0, getattr(error, "position", 0)), 0
+    written = lines[min(line, len(lines) - 1)]
+    key, _, value = written.strip().partition(": ")
+    if written.lstrip(" ").startswith("\t"):
+        advice = "Indent with spaces; YAML allows no tabs."
+    elif value and len(value) <= 60:
+        quoted = value.replace("'", "''")
+        advice = f"Put the value in quotes: {key}: '{quoted}'" if value[0] not in "'\"" else "Mend the value's quotes."
+    elif value:
+        advice = f"Put the value in quotes, or write `{key}: >-` and the text indented on the next line."
+    else:
+        advice = "Write each entry as `key: value`, and indent what belongs to a key."
+    return INVALID_FRONTMATTER.at(
+        file, first + line, f"The frontmatter is not valid YAML: {cause}.", advice, column=column + 1
+    )
+
+
+def _salvage(text: str, first: int) -> Frontmatter:
+    """Read each top-level key alone; one that still fails keeps its text."""
+    values: dict[str, Value] = {}
+    lines: dict[str, int] = {}
+    keys = list(_TOP_KEY.finditer(text))
+    line = first + text.count("\n", 0, keys[0].start()) if keys else first
+    for key, end in zip(keys, [*(key.start() for key in keys[1:]), len(text)], strict=False):
+        entry = text[key.start() : end]
+        try:
+            block = load_block(entry.expandtabs(2))
+        except yaml.YAMLError:
+            block = Block()
+        if isinstance(block.value, dict):
+            values.update(block.value)
+            lines.update({path: line + offset for path, offset in block.lines.items()})
+        else:
+            values[key[1]] = " ".join(text[key.end() : end].split())
+            lines[key[1]] = line
+        line += entry.count("\n")
+    return Frontmatter(values, lines, text, valid=False)

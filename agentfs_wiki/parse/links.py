@@ -1,0 +1,118 @@
+"""Finds links in the HTML that comrak made, so that the checker sees exactly what a reader gets."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from agentfs_wiki.model.document import Link, LinkForm
+from agentfs_wiki.parse.positions import Source
+from agentfs_wiki.parse.prose import prose_runs
+
+_POSITION = r'data-sourcepos="(\d{1,9}):(\d{1,9})-(\d{1,9}):(\d{1,9})"'
+_MARKDOWN_LINK = re.compile(rf'<(a|img) {_POSITION} (?:href|src)="([^"]*+)"')
+_RAW_LINK_TAG = re.compile(r"""<(?i:(a|img|source))\s(?!data-sourcepos=)((?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>""")
+_ATTRIBUTE = re.compile(r"""([^\s"'=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++)))?""")
+_TAG_WITH_ID = re.compile(r"""<[a-zA-Z][^<>]*?\s(?i:id|name)\s*+=[^<>]*+>""")
+_ID_HINT = re.compile(r"(?i)\s(?:id|name)\s*=")
+_PLACED_TAG = re.compile(rf"<(\w++)[^<>]*? {_POSITION}")
+_TEXT_BLOCK = re.compile(r'<(?:p|li)[^<>]{0,30} data-sourcepos="(\d{1,9}):\d+-(\d{1,9}):')
+WIKILINK = re.compile(r"\[\[(?![\s:])([^\[\]\n|]{1,200})(?<!\s)(?:\s?\|([^\[\]\n]{1,200}))?\]\]")
+_URL_ATTRIBUTES = {"a": ("href",), "img": ("src",), "source": ("srcset",)}
+
+
+def find_links(html: str, source: Source) -> tuple[Link, ...]:
+    links = list(_markdown_links(html, source))
+    if "<" in source.text:
+        links += _raw_links(html, source)
+    if "[[" in source.text:
+        links += _wikilinks(html, source)
+    return tuple(sorted(links, key=lambda link: (link.line, link.column)))
+
+
+def explicit_anchors(html: str, source: Source) -> Iterator[str]:
+    """The ids of footnotes and of raw HTML."""
+    if "[^" in source.text or _ID_HINT.search(source.text):
+        for tag in _TAG_WITH_ID.finditer(html):
+            for name, value, _ in attributes(tag[0].partition(" ")[2] or tag[0]):
+                if value and (name == "id" or (name == "name" and tag[0][:2] in ("<a", "<A"))):
+                    yield value
+
+
+def attributes(text: str) -> Iterator[tuple[str, str, str]]:
+    """Name, value and the text as written."""
+    for match in _ATTRIBUTE.finditer(text):
+        yield match[1].lower(), unescape(match[2] or match[3] or match[4] or ""), match[0]
+
+
+def first_source(srcset: str) -> str:
+    return next(iter(srcset.split()), "").rstrip(",")
+
+
+def _markdown_links(html: str, source: Source) -> Iterator[Link]:
+    shifts = _definition_shifts(html, source) if "]:" in source.text else {}
+    for match in _MARKDOWN_LINK.finditer(html):
+        line, start, end_line, end = map(int, match.group(2, 3, 4, 5))
+        same_line = line == end_line
+        line += shifts.get(line, 0)
+        column = source.column(line, start)
+        length = source.column(line, end + 1) - column if same_line else 0
+        yield Link("image" if match[1] == "img" else "link", unescape(match[6]), line, column, max(length, 0))
+
+
+def _definition_shifts(html: str, source: Source) -> dict[int, int]:
+    shifts = {}
+    for block in _TEXT_BLOCK.finditer(html):
+        first, last = int(block[1]), min(int(block[2]), len(source.lines))
+        if count := source.leading_definitions(first):
+            for line in range(first, last - count + 1):
+                if not source.line(line + count).strip():
+                    break
+                shifts[line] = count
+    return shifts
+
+
+class _Cursor:
+    """Raw HTML and plain text have no position, so they are searched for from the last tag that has one."""
+
+    def __init__(self, html: str, source: Source) -> None:
+        self._html, self._source = html, source
+        self._scanned = 0
+        self._from = (1, 1)
+
+    def locate(self, needle: str, offset: int) -> tuple[int, int]:
+        found = self._html.rfind('data-sourcepos="', self._scanned, offset)
+        if found >= 0 and (tag := _PLACED_TAG.match(self._html, self._html.rfind("<", 0, found))):
+            is_code = tag[1] in ("pre", "code")
+            line, column = (int(tag[4]), int(tag[5])) if is_code else (int(tag[2]), int(tag[3]))
+            self._from = (line, self._source.column(line, max(column, 1)))
+        self._scanned = max(self._scanned, offset)
+        return self._source.find(needle, *self._from)
+
+
+def _raw_links(html: str, source: Source) -> Iterator[Link]:
+    cursor = _Cursor(html, source)
+    for tag in _RAW_LINK_TAG.finditer(html):
+        if "data-footnote-" in tag[2]:
+            continue
+        element = tag[1].lower()
+        form: LinkForm = "link" if element == "a" else "image"
+        for name, value, written in attributes(tag[2]):
+            if name in _URL_ATTRIBUTES[element]:
+                target = first_source(value) if name == "srcset" else value.strip()
+                yield Link(form, target, *cursor.locate(written, tag.start()), len(written))
+                break
+
+
+def located(html: str, source: Source, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int, int]]:
+    """Each match in prose, outside code and links, with its line and column."""
+    cursor = _Cursor(html, source)
+    for offset, run in prose_runs(html):
+        for match in pattern.finditer(unescape(run)):
+            yield match, *cursor.locate(match[0], offset)
+
+
+def _wikilinks(html: str, source: Source) -> Iterator[Link]:
+    for match, line, column in located(html, source, WIKILINK):
+        # Brackets that were escaped in the source are not found there, and are no link.
+        if source.line(line).startswith("[[", column - 1):
+            yield Link("wikilink", match[1], line, column, len(match[0]))

@@ -1,0 +1,65 @@
+"""Finds the true line and column of what comrak rendered."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+_DEFINITION = re.compile(r"[ \t>*+-]*+\[[^\]^\n][^\]\n]*+\]:")
+_DEFINITION_TITLE = re.compile(r"""[ \t>]*+(?:"[^"]*+"|'[^']*+'|\([^)]*+\))\s*$""")
+# Far enough for any real search, and a bound on one that cannot succeed.
+_SEARCH_WINDOW = 200_000
+
+
+class Source:
+    """A document's text. Lines and columns count from 1."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._next_search: dict[str, int] = {}
+        self._last_column = (0, 0, 0)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines)]
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+    def column(self, line: int, byte_column: int) -> int:
+        text = self.line(line)
+        if text.isascii():
+            return byte_column
+        # Going on from the last answer keeps a long line with many links linear.
+        last_line, characters, size = self._last_column
+        if last_line != line or size >= byte_column:
+            characters = size = 0
+        wanted = max(byte_column - 1 - size, 0)
+        passed = text[characters : characters + wanted].encode()[:wanted].decode(errors="ignore")
+        self._last_column = (line, characters + len(passed), size + len(passed.encode()))
+        return characters + len(passed) + 1
+
+    def find(self, needle: str, line: int, column: int = 1) -> tuple[int, int]:
+        """The next place of some raw text, from a position on. Asked again, it gives the place after that."""
+        start = self._starts[min(max(line, 1), len(self.lines)) - 1] + column - 1
+        resumed = max(start, self._next_search.get(needle, 0))
+        found = self.text.find(needle, resumed, resumed + _SEARCH_WINDOW)
+        if found < 0:
+            found = self.text.find(needle, start, start + _SEARCH_WINDOW)
+        if found < 0:
+            return line, column
+        self._next_search[needle] = found + 1
+        number = bisect_right(self._starts, found)
+        return number, found - self._starts[number - 1] + 1
+
+    def leading_definitions(self, line: int) -> int:
+        """How many lines of link definitions open the paragraph here. comrak counts as if they were not there."""
+        count = 0
+        while _DEFINITION.match(text := self.line(line + count)):
+            count += 2 if text.rstrip().endswith("]:") else 1
+            count += bool(_DEFINITION_TITLE.match(self.line(line + count)))
+        return count

@@ -1,0 +1,51 @@
+"""Faults that show while one file is read."""
+
+from agentfs_wiki.model.diagnostic import Rule
+
+WRONG_ENCODING = Rule(
+    "wrong-encoding",
+    "warning",
+    "A file is not UTF-8.",
+    "UTF-16, UTF-32 and Windows-1252 are decoded here, but agents read files as UTF-8 and will see them garbled.",
+    bad="SKILL.md: Unicode text, UTF-16, little-endian",
+    good="SKILL.md: Unicode text, UTF-8",
+    published=True,
+)
+INVALID_FRONTMATTER = Rule(
+    "invalid-frontmatter",
+    "warning",
+    "Frontmatter is not a valid YAML mapping.",
+    "The keys that can be read and the body are still shown. In a skill this is an error: the skill cannot load.",
+    bad="description: Use when: a deploy fails",
+    good='description: "Use when: a deploy fails"',
+    published=True,
+)
+DUPLICATE_KEY = Rule(
+    "duplicate-key",
+    "warning",
+    "Frontmatter has the same key twice.",
+    "Some YAML parsers refuse the file and others keep the last value, as the wiki does.",
+    bad="tags: [ops]\ntags: [keys]",
+    good="tags: [ops, keys]",
+    published=True,
+)
+TRUNCATED_VALUE = Rule(
+    "truncated-value",
+    "warning",
+    "A frontmatter value is cut off at ` #`.",
+    "YAML takes a space and `#` for the start of a comment, so the rest never reaches an agent. "
+    "A `#` with a space after it is taken for a comment that was meant, unless it cuts a bracket or a sentence open.",
+    bad="description: Retries uploads (see PR #28)",
+    good='description: "Retries uploads (see PR #28)"',
+    published=True,
+)
+OVER_LIMIT = Rule(
+    "over-limit",
+    "warning",
+    "A file is past a limit on size or nesting.",
+    "The file, or its frontmatter, is left out so that the rest still builds quickly. docs/input.md lists the limits.",
+    bad="transcript.md  48 MB",
+    good="transcript-2026-03.md  2 MB",
+)
+
+RULES = (WRONG_ENCODING, INVALID_FRONTMATTER, DUPLICATE_KEY, TRUNCATED_VALUE, OVER_LIMIT)

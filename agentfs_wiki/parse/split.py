@@ -1,0 +1,63 @@
+"""Finds the frontmatter block, and tells it from prose between two rules."""
+
+import re
+from typing import NamedTuple
+
+_OPENING = re.compile(r"(?:\s++|<!--(?:[^-]++|-(?!->))*+-->)*+(?<![^\n])-{3,}[ \t]*\n")
+_CLOSING = re.compile(r"^(?:-{3,}|\.\.\.)[ \t]*$", re.MULTILINE)
+_KEY_LINE = re.compile(r"""^[ \t]*+(?:[\w$@.<-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]|$)""", re.MULTILINE)
+_OTHER_YAML = re.compile(r"[ \t]|- |-$|#|[\[\]{}]|$|[\w -]{1,60}:(?: |$)")
+_PRIVACY_KEY = re.compile(
+    r"""(?:^[ \t>-]*+|[{,][ \t]*+)["']?(?:private|draft)["']?[ \t]*+[:=](?![ \t]*+["']?false["']?[ \t]*+(?:[,}#]|$))""",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+class Split(NamedTuple):
+    block: str | None
+    first_line: int
+    """The line on which the block's text starts."""
+    body: str
+    """The rest, after as many empty lines as keep its line numbers true."""
+    body_line: int
+    closed: bool = True
+
+
+def split(text: str) -> Split:
+    opening = _OPENING.match(text)
+    if not opening:
+        return Split(None, 1, text, 1)
+    start = opening.end()
+    first_line = text.count("\n", 0, start) + 1
+    closing = _CLOSING.search(text, start)
+    if not closing:
+        if _KEY_LINE.match(text, start):
+            return Split(text[start:].partition("\n\n")[0], first_line, text, 1, closed=False)
+        return Split(None, 1, text, 1)
+    block = text[start : closing.start()]
+    if not _is_frontmatter(block):
+        return Split(None, 1, text, 1)
+    closing_line = first_line + block.count("\n")
+    return Split(block, first_line, "\n" * (closing_line - 1) + text[closing.end() :], closing_line + 1)
+
+
+def _is_frontmatter(block: str) -> bool:
+    if not block.strip():
+        return True
+    lines = block.split("\n")
+    all_yaml = all(_KEY_LINE.match(line) or _OTHER_YAML.match(line) for line in lines)
+    if not lines[0].strip():
+        # An empty line after the dashes is how a rule is written; a heading there settles it.
+        return all_yaml and _KEY_LINE.match(block.lstrip("\n")) is not None
+    if _KEY_LINE.match(block) or (all_yaml and block.startswith(("- ", "{"))):
+        return True
+    return _KEY_LINE.search(block) is not None and (all_yaml or "\n\n" not in block)
+
+
+def mentions_privacy(text: str) -> bool:
+    """Whether anything shaped like frontmatter, parsed or not, sets `private` or `draft` to other than false."""
+    opening = _OPENING.match(text) or re.match(r"\s*+(?:-{2,}|—+|\+{3})[^\n]{0,9}\n", text)
+    if not opening:
+        return False
+    closing = re.compile(r"^(?:-{3,}|\+{3})[ \t]*$", re.MULTILINE).search(text, opening.end())
+    return _PRIVACY_KEY.search(text[opening.end() : closing.start() if closing else None]) is not None

@@ -1,0 +1,35 @@
+"""Short plain text that stands for a document."""
+
+import re
+
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.parse.raw_html import text_of
+
+_PARAGRAPH = re.compile(r'<p data-sourcepos="[^"]*+">')
+_MOST_PARAGRAPHS_TRIED = 8
+
+
+def shorten(text: str, length: int) -> str:
+    text = " ".join(text[: length * 4].split())
+    if len(text) <= length:
+        return text
+    cut = text[: length - 1]
+    return (cut.rpartition(" ")[0] if " " in cut[length // 2 :] else cut).rstrip(" ,;:") + "…"
+
+
+@per_document
+def opening_paragraph(document: Document) -> str:
+    """The first paragraph that says something."""
+    html = document.html
+    for count, start in enumerate(_PARAGRAPH.finditer(html)):
+        text = text_of(html[start.end() : html.find("</p>", start.end())]).strip()
+        if len(text) > 20 and not text.startswith("@"):
+            return shorten(text, 400)
+        if count == _MOST_PARAGRAPHS_TRIED:
+            break
+    return ""
+
+
+def estimate_tokens(size_in_bytes: int) -> int:
+    """Four bytes to a token: near enough for English and code, and no tokeniser to install."""
+    return (size_in_bytes + 3) // 4

@@ -1,0 +1,110 @@
+"""YAML to values, with scalars kept as written and the line of every key."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import yaml
+from frontmatter.default_handlers import YAMLHandler
+
+from agentfs_wiki.model import limits
+from agentfs_wiki.model.frontmatter import Value
+
+_HANDLER = YAMLHandler()
+_BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class TooLarge(Exception):
+    """The block nests or expands past a limit."""
+
+
+class PlainScalar(NamedTuple):
+    """An unquoted value, and the place just after it. Lines and columns count from 0."""
+
+    key: str
+    text: str
+    line: int
+    column: int
+
+
+@dataclass
+class Block:
+    value: "Value | None" = None
+    lines: dict[str, int] = field(default_factory=dict)
+    repeated: list[tuple[str, int]] = field(default_factory=list)
+    plain: list[PlainScalar] = field(default_factory=list)
+
+
+def load_block(text: str) -> Block:
+    """Raises yaml.YAMLError or TooLarge."""
+    block: Block = _HANDLER.load(text, Loader=_EventLoader)
+    return block
+
+
+class _EventLoader(_BaseLoader):  # type: ignore[misc]
+    """Builds from parser events: the C composer recurses without a limit, and hides repeated keys."""
+
+    def get_single_data(self) -> Block:
+        self.block = Block()
+        self.anchored: dict[str, tuple[Value, int]] = {}
+        self.weight = 0
+        while self.check_event():
+            event = self.get_event()
+            if isinstance(event, yaml.NodeEvent):
+                self.block.value = self._value(event, "", 0)
+        return self.block
+
+    def _value(self, event: Any, path: str, depth: int) -> Value:
+        if depth > limits.FRONTMATTER_DEPTH:
+            raise TooLarge(f"nests more than {limits.FRONTMATTER_DEPTH} levels deep")
+        before = self.weight
+        value: Value
+        if isinstance(event, yaml.AliasEvent):
+            mark: Any = event.start_mark
+            if event.anchor not in self.anchored:
+                raise yaml.MarkedYAMLError(problem=f"found undefined alias '{event.anchor}'", problem_mark=mark)
+            value, weight = self.anchored[event.anchor]
+            if depth + _depth(value) > limits.FRONTMATTER_DEPTH:
+                raise TooLarge(f"nests more than {limits.FRONTMATTER_DEPTH} levels deep")
+            self._weigh(weight)
+            return value
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value.encode(errors="replace").decode()
+            self._weigh(1 + len(value) // 50)
+            if not event.style and path and (end := event.end_mark):
+                self.block.plain.append(PlainScalar(path, event.value, end.line, end.column))
+        elif isinstance(event, yaml.SequenceStartEvent):
+            self._weigh(1)
+            value = []
+            while not isinstance(item := self.get_event(), yaml.SequenceEndEvent):
+                value.append(self._value(item, f"{path}.{len(value)}", depth + 1))
+        else:
+            self._weigh(1)
+            value = self._mapping(path, depth)
+        if event.anchor:
+            self.anchored[event.anchor] = (value, self.weight - before)
+        return value
+
+    def _mapping(self, path: str, depth: int) -> dict[str, Value]:
+        values: dict[str, Value] = {}
+        while not isinstance(event := self.get_event(), yaml.MappingEndEvent):
+            key = str(self._value(event, "", depth + 1))
+            inner = f"{path}.{key}" if path else key
+            if key in values:
+                self.block.repeated.append((inner, event.start_mark.line))
+            self.block.lines[inner] = event.start_mark.line
+            values[key] = self._value(self.get_event(), inner, depth + 1)
+        if isinstance(merged := values.get("<<"), dict):
+            del values["<<"]
+            return {**merged, **values}
+        return values
+
+    def _weigh(self, weight: int) -> None:
+        self.weight += weight
+        if self.weight > limits.FRONTMATTER_VALUES:
+            raise TooLarge(f"expands to more than {limits.FRONTMATTER_VALUES:,} values")
+
+
+def _depth(value: Value) -> int:
+    if isinstance(value, str):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)

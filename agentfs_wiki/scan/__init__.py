@@ -1,0 +1,1 @@
+"""Which files exist: scopes, walking, symlinks and git."""

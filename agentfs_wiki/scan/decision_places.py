@@ -1,0 +1,31 @@
+"""Decision registers and record folders outside the scopes, told by their names."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.workspace import Tree
+
+HINTS = ("decision", "adr", "log4brains")
+"""A path without one of these words, in lower case, is not looked at."""
+
+_REGISTER = re.compile(r"(?i)(?:[\w.-]*[-_.])?(?:decisions|decision[-_]?(?:log|register|records?)|adrs?)\.md")
+_FOLDER = re.compile(
+    r"(?i)\.?(?:adrs?|(?:(?:architecture|architectural|design)[-_])?decision(?:s|[-_](?:records?|log)))"
+)
+_LOG4BRAINS_FOLDER = re.compile(r"""adrFolder:[ \t]*["']?([^\s"'#]+)""")
+
+
+def declared_folders(candidates: Iterable[str], tree: Tree) -> Iterator[str]:
+    """The folders that adr-tools and log4brains have been told to use."""
+    for name in candidates:
+        if names.basename(name) in (".adr-dir", ".log4brains.yml"):
+            text = (tree.read(name) or b"").decode("utf-8-sig", "replace")
+            for path in _LOG4BRAINS_FOLDER.findall(text) if name.endswith(".yml") else text.split("\n")[:1]:
+                if folder := path.strip().removeprefix("./").strip("/"):
+                    yield names.child(names.parent(name), folder)
+
+
+def is_decision_place(name: str) -> bool:
+    *folders, last = name.split("/")
+    return names.is_markdown(name) and bool(_REGISTER.fullmatch(last) or any(map(_FOLDER.fullmatch, folders)))
