@@ -1,0 +1,153 @@
+"""Which files may be published, and the workspace that is left when the others are gone.
+
+The published site is built from that workspace alone, so nothing later has to think about privacy.
+"""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.history import Commit, History
+from agentfs_wiki.model.settings import Settings
+from agentfs_wiki.model.workspace import EntryKind, Tree, Workspace
+from agentfs_wiki.scan.globs import matcher
+from agentfs_wiki.scan.places import Scan
+from agentfs_wiki.scan.skipping import SKIPPED_FOLDERS
+
+IN_USER_SCOPE = "in the USER scope"
+MEMORY = "an agent's memory"
+LIFTED_BY_PUBLISH = (IN_USER_SCOPE, MEMORY)
+
+_AGENTS_MEMORY = r"(?:memories|memory|profiles/.+/memories)/"
+_MEMORY = re.compile(
+    rf"(?i)(?:^|/)(?:\.agents/{_AGENTS_MEMORY}|\.claude/(?:agent-memory(?:-local)?|memory)/|\.octobots/memory/)"
+)
+_MEMORY_IN_LIBRARY = re.compile(f"(?i){_AGENTS_MEMORY}")
+_LOCAL = re.compile(r"(?i)(?:^|/)\.env|\.local\.[^/]*$|\.local\.[^/]*/")
+
+
+class Privacy:
+    """Says why a file is private, whether it was scanned or is only linked to."""
+
+    def __init__(self, settings: Settings, scan: Scan, read: Callable[[str], Document | None]) -> None:
+        self._scan = scan
+        self._read = read
+        self._is_listed_private = matcher(settings.private)
+        self._is_listed_public = matcher(settings.publish)
+        self._private_skills: dict[str, bool] = {}
+
+    def reason(self, name: str) -> str | None:
+        tree = self._scan.tree
+        real = tree.real_name(name)
+        spellings = (name,) if real in (name, None) else (name, real or "")
+        scope = names.scope_of(name)
+        if scope == "project" and tree.leaves_workspace(name):
+            return "a symlink that leaves the project"
+        if any(map(_LOCAL.search, spellings)):
+            return "named as a local file"
+        if any(map(self._is_listed_private, spellings)):
+            return "matches the `private` setting"
+        if tree.is_ignored(name) or any(part in SKIPPED_FOLDERS for part in spellings[-1].split("/")):
+            return "ignored by git"
+        if names.is_markdown(name) and self._claims_privacy(name):
+            return "marked private or draft, or unreadable"
+        if any(self._is_private_skill(folder) for spelling in spellings for folder in names.ancestors(spelling)):
+            return "part of a private skill"
+        if self._is_listed_public(name):
+            return None
+        if any(map(self._is_memory, spellings)):
+            return MEMORY
+        return IN_USER_SCOPE if scope == "user" else None
+
+    def _claims_privacy(self, name: str) -> bool:
+        document = self._read(name)
+        return document is None or document.claims_privacy
+
+    def _is_private_skill(self, folder: str) -> bool:
+        if folder not in self._private_skills:
+            skill = names.child(folder, "SKILL.md")
+            self._private_skills[folder] = self._scan.tree.kind(skill) == "file" and self._claims_privacy(skill)
+        return self._private_skills[folder]
+
+    def _is_memory(self, name: str) -> bool:
+        return bool(_MEMORY.search(name) or (self._scan.is_library and _MEMORY_IN_LIBRARY.match(name)))
+
+
+class PublicTree:
+    """A tree in which a private file does not exist, nor a folder that holds nothing else."""
+
+    def __init__(self, tree: Tree, is_private: Callable[[str], bool]) -> None:
+        self._tree = tree
+        self._is_private = is_private
+        self._kinds: dict[str, EntryKind | None] = {"": "folder"}
+        self.path, self.name_of, self.canonical = tree.path, tree.name_of, tree.canonical
+        self.is_ignored, self.leaves_workspace = tree.is_ignored, tree.leaves_workspace
+
+    def kind(self, name: str) -> EntryKind | None:
+        if name not in self._kinds:
+            kind = self._tree.kind(name)
+            visible = self._holds_public_file(name) if kind == "folder" else kind and self._is_public(name)
+            self._kinds[name] = kind if visible else None
+        return self._kinds[name]
+
+    def listing(self, folder: str) -> Mapping[str, EntryKind]:
+        return {entry: kind for entry in self._tree.listing(folder) if (kind := self.kind(names.child(folder, entry)))}
+
+    def read(self, name: str) -> bytes | None:
+        return self._tree.read(name) if self.kind(name) else None
+
+    def _is_public(self, name: str) -> bool:
+        return not self._is_private(self._tree.canonical(name))
+
+    def _holds_public_file(self, top: str) -> bool:
+        pending, seen = [top], set()
+        while pending:
+            folder = pending.pop()
+            place = os.path.realpath(self._tree.path(folder))
+            if place in seen or names.basename(folder) in SKIPPED_FOLDERS or self._tree.is_ignored(folder):
+                continue
+            if names.scope_of(folder) == "project" and self._tree.leaves_workspace(folder):
+                continue
+            seen.add(place)
+            for entry, kind in self._tree.listing(folder).items():
+                if kind == "folder":
+                    pending.append(names.child(folder, entry))
+                elif self._is_public(names.child(folder, entry)):
+                    return True
+        return False
+
+
+def published(workspace: Workspace, privacy: Privacy) -> Workspace:
+    def is_private(name: str) -> bool:
+        return name in workspace.private if name in workspace.files else privacy.reason(name) is not None
+
+    files = {name: file for name, file in workspace.files.items() if name not in workspace.private}
+    return replace(
+        workspace,
+        files=files,
+        documents={name: document for name, document in workspace.documents.items() if name in files},
+        tree=PublicTree(workspace.tree, is_private),
+        peek=lambda name: None,
+        read_private=dict,
+        problems=(),
+        published=True,
+        has_user=True,
+        read_history=lambda: _public_history(workspace.history, files),
+    )
+
+
+def _public_history(history: History, files: Mapping[str, object]) -> History:
+    """A subject may speak of any file, so none is kept; nor are authors, or files that no longer exist."""
+    commits = tuple(
+        Commit("", commit.time, "", "", commit.scope, changes)
+        for commit in history.commits
+        if (changes := tuple(change for change in commit.changes if change.file in files))
+    )
+    return History(
+        commits,
+        {name: date for name, date in history.added.items() if name in files},
+        {name: date for name, date in history.changed.items() if name in files},
+    )

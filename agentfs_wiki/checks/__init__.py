@@ -1,0 +1,52 @@
+"""Runs every check, and applies the settings and comments that change a finding."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from agentfs_wiki.checks import files, links
+from agentfs_wiki.checks.silencing import RULES as SILENCING_RULES
+from agentfs_wiki.checks.silencing import is_silenced, unknown_rule_comments
+from agentfs_wiki.conventions import CONVENTIONS
+from agentfs_wiki.model.diagnostic import SEVERITIES, Diagnostic, Rule
+from agentfs_wiki.model.wiki import Wiki
+
+_CHECKS: tuple[tuple[Callable[[Wiki], Iterable[Diagnostic]], tuple[Rule, ...]], ...] = (
+    (links.check, links.RULES),
+    (files.check, files.RULES),
+)
+
+RULES: dict[str, Rule] = {
+    rule.name: rule
+    for group in (*(rules for _, rules in _CHECKS), *(each.RULES for each in CONVENTIONS), SILENCING_RULES)
+    for rule in group
+}
+
+
+def check(wiki: Wiki) -> list[Diagnostic]:
+    """All findings, by file and line. For a published workspace, only those that its site may list."""
+    documents, levels = wiki.workspace.documents, wiki.workspace.settings.rules
+    kept = []
+    for finding in dict.fromkeys(_findings(wiki)):
+        rule, level = RULES[finding.rule], levels.get(finding.rule)
+        if level == "off" or (wiki.workspace.published and not rule.published):
+            continue
+        if finding.file in documents and is_silenced(documents[finding.file], finding):
+            continue
+        if level:
+            # A finding that its rule has already lowered, such as a dead link in a log, is not raised again.
+            lowered = SEVERITIES.index(finding.severity) > SEVERITIES.index(rule.severity)
+            finding = replace(
+                finding, severity=max(level, finding.severity, key=SEVERITIES.index) if lowered else level
+            )
+        kept.append(finding)
+    return sorted(kept, key=lambda finding: (finding.file, finding.line, finding.column, finding.rule, finding.message))
+
+
+def _findings(wiki: Wiki) -> Iterator[Diagnostic]:
+    for run, rules in _CHECKS:
+        if not wiki.workspace.published or any(rule.published for rule in rules):
+            yield from run(wiki)
+    for claim in wiki.conventions.claims.values():
+        yield from claim.check(wiki)
+    for document in wiki.workspace.documents.values():
+        yield from unknown_rule_comments(document, RULES)

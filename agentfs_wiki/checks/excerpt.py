@@ -1,0 +1,37 @@
+"""The source line of a finding, with the fault marked."""
+
+from typing import NamedTuple
+
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.workspace import Workspace
+
+_CONTEXT = 50
+_LONGEST_MARK = 100
+
+
+class Excerpt(NamedTuple):
+    before: str
+    marked: str
+    after: str
+
+
+class Excerpts:
+    """Ask in file order: only the last file's lines are kept."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._documents = workspace.documents
+        self._file = ""
+        self._lines: list[str] = []
+
+    def of(self, finding: Diagnostic) -> Excerpt | None:
+        if finding.file != self._file:
+            document = self._documents.get(finding.file)
+            self._file, self._lines = finding.file, document.lines() if document else []
+        line = self._lines[finding.line - 1] if 0 < finding.line <= len(self._lines) else ""
+        if not line or line.isspace():
+            return None
+        start = min(finding.column - 1, len(line) - 1)
+        end = start + min(finding.length or len(line), _LONGEST_MARK)
+        before = "…" * (start > _CONTEXT) + line[max(start - _CONTEXT, 0) : start]
+        after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)
+        return Excerpt(before, line[start:end], after)

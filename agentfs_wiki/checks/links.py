@@ -1,0 +1,169 @@
+"""Links, images and anchors."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from agentfs_wiki.checks.link_advice import Adviser
+from agentfs_wiki.conventions.common import is_template
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import Diagnostic, Rule, Severity
+from agentfs_wiki.model.document import Document, Link, per_document
+from agentfs_wiki.model.resolution import Resolution
+from agentfs_wiki.model.wiki import Wiki
+
+BROKEN_LINK = Rule(
+    "broken-link",
+    "error",
+    "A link or image leads to a file that does not exist.",
+    "Paths start at the linking file's folder, `/` is the root of the bundle or repository, and letter case counts, "
+    "as on GitHub. In a log or an archive, which must not be edited, this is a warning; in a template, info.",
+    bad="[Runbook](runbok.md)",
+    good="[Runbook](runbook.md)",
+)
+BROKEN_ANCHOR = Rule(
+    "broken-anchor",
+    "error",
+    "A link names a heading that its target does not have.",
+    "Anchors are GitHub's: lower case, punctuation dropped, each space a hyphen, and repeats numbered from `-1`. "
+    "In a log or an archive this is a warning; in a template, info.",
+    bad="## Build & test\n\n[Above](#build-test)",
+    good="## Build & test\n\n[Above](#build--test)",
+)
+PLACEHOLDER_LINK = Rule(
+    "placeholder-link",
+    "info",
+    "A link's target is a placeholder.",
+    "It stands for a path that the reader fills in, so it cannot be checked. In code it would not be a link at all.",
+    bad="[The skill](skills/{name}/SKILL.md)",
+    good="`skills/{name}/SKILL.md`",
+)
+UNVERIFIED_LINK = Rule(
+    "unverified-link",
+    "info",
+    "A link leads into a USER scope or a submodule that is not here.",
+    "CI usually has no `~/.agents`. To check such links there, check the scope out and name it with `--user`.",
+    bad="agentfs-wiki check --no-user",
+    good="agentfs-wiki check --user ../team-knowledge",
+)
+MACHINE_LINK = Rule(
+    "machine-link",
+    "warning",
+    "A link leaves the repository.",
+    "A `file://` URL, an absolute path or a path above the repository works on one machine at best.",
+    bad="[Notes](file:///home/me/notes.md)",
+    good="[Notes](docs/notes.md)",
+)
+IGNORED_TARGET = Rule(
+    "ignored-target",
+    "warning",
+    "A link leads to a file that git ignores.",
+    "It works here and will be dead in every clone.",
+    bad="[Coverage](build/coverage.md)",
+    good="Run `make coverage` to write `build/coverage.md`.",
+)
+UNICODE_MISMATCH = Rule(
+    "unicode-mismatch",
+    "warning",
+    "A link and its target spell an accent differently.",
+    "One has a composed character and the other a letter with a combining mark. macOS hides the difference; "
+    "Linux and GitHub do not.",
+    bad="[Menu](caf%C3%A9.md), with the file named cafe%CC%81.md",
+    good="[Menu](caf%C3%A9.md), with the file named caf%C3%A9.md",
+)
+UNRESOLVED_WIKILINK = Rule(
+    "unresolved-wikilink",
+    "warning",
+    "A `[[wikilink]]` matches no file name or title.",
+    "It is shown as text, as on GitHub.",
+    bad="See [[deploy-windw]].",
+    good="See [[deploy-window]].",
+)
+RULES = (
+    BROKEN_LINK,
+    BROKEN_ANCHOR,
+    PLACEHOLDER_LINK,
+    UNVERIFIED_LINK,
+    MACHINE_LINK,
+    IGNORED_TARGET,
+    UNICODE_MISMATCH,
+    UNRESOLVED_WIKILINK,
+)
+
+_PLACEHOLDER = re.compile(
+    r"[{}<>*…]|\$[A-Za-z_(]|%s|(?:^|/)\.\.\.|\.\.\.$|(?:^|/)path/to/|\[[\w -]++\]"
+    r"|(?<![A-Za-z])(?:NNN|XXX|YYYY|(?i:yyyy-?mm|xxx))"
+    r"|^(?i:(?:[a-z]++[-_])*(?:url|uri|link|href|path|tbd|todo)(?:[-_](?:here|to[\w-]*+))?)$"
+)
+_BRACKETED_WORD = re.compile(r"\]\(\s*+<[^<>./]*+>")
+
+
+def check(wiki: Wiki) -> Iterator[Diagnostic]:
+    adviser = Adviser(wiki)
+    for file, document in wiki.workspace.documents.items():
+        for link, found in wiki.links.links(file):
+            if found.outcome != "external" and (finding := _judge(wiki, adviser, document, link, found)):
+                yield finding
+
+
+def _judge(wiki: Wiki, adviser: Adviser, document: Document, link: Link, found: Resolution) -> Diagnostic | None:
+    file, tree = document.file, wiki.workspace.tree
+    if found.exists and not found.dead_anchor and not found.respelled:
+        crosses_scopes = names.scope_of(found.target) != names.scope_of(file)
+        if found.target == file or crosses_scopes or not tree.is_ignored(found.target) or tree.is_ignored(file):
+            return None
+
+    def report(rule: Rule, message: str, advice: str, severity: Severity | None = None) -> Diagnostic:
+        if is_template(file):
+            severity = "info"
+        elif rule.severity == "error" and file in wiki.conventions.frozen:
+            severity = "warning"
+        return rule.at(file, link.line, message, advice, column=link.column, length=link.length, severity=severity)
+
+    written = unquote(link.target)
+    if link.form == "wikilink" and not found.exists:
+        return report(UNRESOLVED_WIKILINK, f"No page is named or titled '{written}'.", adviser.for_wikilink(written))
+    if (found.dead_anchor or not found.exists) and _is_placeholder(document, link, found.dead_anchor or written):
+        return report(PLACEHOLDER_LINK, f"'{written}' looks like a placeholder.", "Put it in backticks if it is one.")
+    if found.outcome == "no-user":
+        advice = "Name the scope with --user DIR to check it."
+        return report(UNVERIFIED_LINK, f"'{written}' is in the USER scope, which is not here.", advice)
+    if found.outcome == "outside":
+        advice = "Link to a file in the repository, or to a URL."
+        return report(MACHINE_LINK, f"'{written}' is outside the repository, so it depends on the machine.", advice)
+    if found.outcome == "missing":
+        if _in_absent_submodule(wiki, found.target):
+            advice = "Run `git submodule update --init` to check it."
+            return report(UNVERIFIED_LINK, f"'{written}' is in a submodule that is not checked out.", advice)
+        what = "The image" if link.form == "image" else "The link target"
+        return report(BROKEN_LINK, f"{what} '{written}' does not exist.", adviser.for_missing(file, link, found))
+    if found.dead_anchor:
+        where = "This page" if found.target == file else found.target
+        return report(BROKEN_ANCHOR, f"{where} has no anchor '#{found.dead_anchor}'.", adviser.for_anchor(found))
+    if found.respelled:
+        advice = "Rename the file to the composed form (NFC), or copy its name into the link."
+        return report(UNICODE_MISMATCH, f"'{written}' and the file's name use different Unicode forms.", advice)
+    advice = "Commit the file, or name it in backticks instead."
+    return report(IGNORED_TARGET, f"Git ignores '{written}', so this link is dead in a clone.", advice)
+
+
+@per_document
+def _bracketed_lines(document: Document) -> dict[int, str]:
+    """comrak takes the brackets off `[x](<path>)`, so they are looked for in the source."""
+    return {number: line for number, line in enumerate(document.lines(), 1) if "<" in line and "](" in line}
+
+
+def _is_placeholder(document: Document, link: Link, written: str) -> bool:
+    if _PLACEHOLDER.search(written.partition("?")[0][:500]):
+        return True
+    start = link.column - 1
+    return bool(_BRACKETED_WORD.search(_bracketed_lines(document).get(link.line, "")[start : start + link.length]))
+
+
+def _in_absent_submodule(wiki: Wiki, target: str) -> bool:
+    tree = wiki.workspace.tree
+    folder = next((folder for folder in names.ancestors(target) if tree.kind(folder)), "")
+    if not folder or tree.listing(folder):
+        return False
+    declared = re.findall(r"(?m)^\s*path\s*=\s*(.+)$", (tree.read(".gitmodules") or b"").decode(errors="replace"))
+    return folder in map(str.strip, declared)

@@ -1,0 +1,42 @@
+"""Recognises the conventions that a workspace claims. Each is one module or package, listed here."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from agentfs_wiki.conventions import common
+from agentfs_wiki.model.diagnostic import Rule
+from agentfs_wiki.model.wiki import Claim, Conventions
+from agentfs_wiki.model.workspace import Workspace
+
+
+class Convention(Protocol):
+    NAME: str
+    """Its key under the `conventions` setting."""
+
+    @property
+    def RULES(self) -> tuple[Rule, ...]: ...
+
+    @property
+    def recognise(self) -> Callable[[Workspace, bool], Claim | None]:
+        """Given the workspace, and whether the settings force the convention on."""
+
+
+CONVENTIONS: tuple[Convention, ...] = ()
+
+
+def recognise(workspace: Workspace) -> Conventions:
+    claims: dict[str, Claim] = {}
+    for convention in CONVENTIONS:
+        forced = workspace.settings.conventions.get(convention.NAME)
+        if forced is not False and (claim := convention.recognise(workspace, bool(forced))):
+            claims[convention.NAME] = claim
+    kinds = {file: common.kind_by_name(file) for file in workspace.documents}
+    for claim in reversed(claims.values()):
+        kinds.update(claim.kinds())
+    frozen = set(filter(common.is_history, workspace.documents))
+    return Conventions(
+        claims=claims,
+        kinds=kinds,
+        frozen=frozenset(frozen.union(*(claim.frozen_files() for claim in claims.values()))),
+        link_roots=frozenset(root for claim in claims.values() for root in claim.link_roots()),
+    )

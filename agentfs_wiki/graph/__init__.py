@@ -1,0 +1,1 @@
+"""The one link resolver, the networkx graph, and questions asked of it."""

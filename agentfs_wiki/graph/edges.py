@@ -1,0 +1,45 @@
+"""The edges between documents and decisions, without networkx, which is slow to import."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.resolution import Resolution
+from agentfs_wiki.model.wiki import Wiki
+
+_KIND_OF_FORM = {"import": "import", "mention": "mention", "field": "cites"}
+
+
+class Edge(NamedTuple):
+    source: str
+    target: str
+    """Each end is a file name or a decision's id."""
+    kind: str
+    line: int
+
+
+def edges(wiki: Wiki) -> list[Edge]:
+    return list(dict.fromkeys((*_between_documents(wiki), *_of_decisions(wiki))))
+
+
+def page_of(wiki: Wiki, found: Resolution) -> str | None:
+    """The document that a link reaches; for a folder, its front page."""
+    if found.outcome == "folder":
+        fronts = (names.child(found.target, entry) for entry in ("index.md", "README.md", "SKILL.md"))
+        return next((front for front in fronts if front in wiki.workspace.documents), None)
+    return found.target if found.outcome == "page" else None
+
+
+def _between_documents(wiki: Wiki) -> Iterator[Edge]:
+    for file in wiki.workspace.documents:
+        for link, found in (*wiki.links.links(file), *wiki.links.mentions(file)):
+            if (target := page_of(wiki, found)) and target != file:
+                yield Edge(file, target, _KIND_OF_FORM.get(link.form, "link"), link.line)
+
+
+def _of_decisions(wiki: Wiki) -> Iterator[Edge]:
+    for citation in wiki.decisions.citations:
+        yield Edge(citation.file, citation.decision, "cites", citation.line)
+    for decision in wiki.decisions.by_id.values():
+        yield from (Edge(decision.id, older, "supersedes", decision.line) for older in decision.supersedes)
+        yield from (Edge(decision.id, older, "amends", decision.line) for older in decision.amends)

@@ -1,0 +1,233 @@
+"""Resolves links by GitHub's rules. The pages, the graph and the checks all ask here, so they cannot disagree."""
+
+import os
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from urllib.parse import unquote
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document, Link
+from agentfs_wiki.model.names import USER_ROOT
+from agentfs_wiki.model.resolution import Resolution, ResolvedLink
+from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.parse.anchors import slug
+from agentfs_wiki.parse.mentions import candidate_mentions
+
+_EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*+:|//")
+_ON_THIS_MACHINE = re.compile(r"(?i)file:|[a-z]:(?:[/\\]|%5C)")
+_MACHINE_ROOT = re.compile(r"/(?:home|Users|root|tmp|var|etc|opt|usr|mnt|private|Volumes|workspaces?)/")
+_HOME = re.compile(r"(?:~|\$HOME|\$\{HOME\})/")
+_LINES = re.compile(r"L\d++(?:C\d++)?(?:-L?\d++(?:C\d++)?)?")
+_LINE_SUFFIX = re.compile(r":\d++(?:[-:]\d++)?$")
+_EXTERNAL_LINK = Resolution("external")
+_OUTSIDE = Resolution("outside")
+
+
+class Resolver:
+    def __init__(self, workspace: Workspace, link_roots: frozenset[str]) -> None:
+        self._workspace = workspace
+        self._tree = workspace.tree
+        self._link_roots = link_roots
+        self._links: dict[str, list[ResolvedLink]] = {}
+        self._mentions: dict[str, list[ResolvedLink]] = {}
+
+    def links(self, file: str) -> Sequence[ResolvedLink]:
+        if file not in self._links:
+            self._links[file] = [(link, self.resolve(file, link)) for link in self._document(file).links]
+        return self._links[file]
+
+    def mentions(self, file: str) -> Sequence[ResolvedLink]:
+        if file not in self._mentions:
+            candidates = ((link, self.resolve(file, link)) for link in candidate_mentions(self._document(file)))
+            self._mentions[file] = [pair for pair in candidates if pair[1].exists and pair[1].target != file]
+        return self._mentions[file]
+
+    def resolve(self, file: str, link: Link) -> Resolution:
+        if link.form == "wikilink":
+            return self._wikilink(file, link.target)
+        if link.form not in ("link", "image"):
+            return self._mention(file, link.target)
+        if _EXTERNAL.match(link.target):
+            return _OUTSIDE if _ON_THIS_MACHINE.match(link.target) else _EXTERNAL_LINK
+        path, _, fragment = link.target.partition("#")
+        path, _, query = path.partition("?")
+        found = self._path(file, unquote(path, errors="surrogateescape")) if path else self._existing(file)
+        return self._with_fragment(found, unquote(fragment), query) if fragment and found.exists else found
+
+    def _document(self, file: str) -> Document:
+        document = self._workspace.documents.get(file) or self._workspace.peek(file)
+        if document is None:
+            raise KeyError(file)
+        return document
+
+    def _path(self, file: str, path: str) -> Resolution:
+        if home := _HOME.match(path):
+            return self._in_home(posixpath.normpath("~/" + path[home.end() :]))
+        if not path.startswith("/"):
+            return self._first_existing(self._folders_of(file), path)
+        found = self._first_existing(self._roots_of(file), path.lstrip("/"))
+        if found.exists:
+            return found
+        if (name := self._tree.name_of(os.path.normpath(path))) is not None:
+            return self._existing(name)
+        return _OUTSIDE if _MACHINE_ROOT.match(path) else found
+
+    def _in_home(self, name: str) -> Resolution:
+        if names.scope_of(name) != "user":
+            return _OUTSIDE
+        return self._existing(name) if self._workspace.has_user else Resolution("no-user", name)
+
+    def _folders_of(self, file: str) -> Iterator[str]:
+        """A symlinked file's links may be written for where it lies or for where it is linked from."""
+        yield names.parent(file)
+        source = self._workspace.files.get(file)
+        real = source and self._tree.name_of(source.path)
+        if real and real != file:
+            yield names.parent(real)
+
+    def _roots_of(self, file: str) -> Iterator[str]:
+        yield from (folder for folder in names.ancestors(file) if folder in self._link_roots)
+        if names.scope_of(file) == "user":
+            yield USER_ROOT
+            return
+        yield ""
+        if depth := self._workspace.depth_in_repository:
+            yield "/".join([".."] * depth)
+
+    def _first_existing(self, folders: Iterator[str], path: str) -> Resolution:
+        first = None
+        for folder in folders:
+            name = self._join(folder, path)
+            found = _OUTSIDE if name is None else self._existing(name)
+            if found.exists:
+                return found
+            first = first or found
+        return first or _OUTSIDE
+
+    def _join(self, folder: str, path: str) -> str | None:
+        """None if the path climbs out of the repository or the USER scope."""
+        if names.scope_of(folder) == "user":
+            inner = posixpath.normpath(f".{folder[len(USER_ROOT) :]}/{path}")
+            if inner == ".." or inner.startswith("../"):
+                return None
+            return USER_ROOT if inner == "." else f"{USER_ROOT}/{inner}"
+        name = posixpath.normpath(f"./{folder}/{path}")
+        if name == ".." or name.startswith("../"):
+            if name.split("/").count("..") > self._workspace.depth_in_repository:
+                return None
+            return self._tree.name_of(self._tree.path(name))
+        return "" if name == "." else name
+
+    def _existing(self, name: str) -> Resolution:
+        if name in self._workspace.documents:
+            return Resolution("page", name)
+        kind = self._tree.kind(name)
+        if kind is None:
+            respelled = None if name.isascii() else self._in_other_normal_form(name)
+            return self._existing(respelled)._replace(respelled=True) if respelled else Resolution("missing", name)
+        name = self._tree.canonical(name)
+        return Resolution("page" if name in self._workspace.documents else kind, name)
+
+    def _in_other_normal_form(self, name: str) -> str | None:
+        found = USER_ROOT if names.scope_of(name) == "user" else ""
+        for part in name[len(found) :].lstrip("/").split("/"):
+            wanted = unicodedata.normalize("NFC", part)
+            entries = sorted(self._tree.listing(found))
+            entry = next((entry for entry in entries if unicodedata.normalize("NFC", entry) == wanted), None)
+            if entry is None:
+                return None
+            found = names.child(found, entry)
+        return found if found != name else None
+
+    def _with_fragment(self, found: Resolution, fragment: str, query: str = "") -> Resolution:
+        if found.outcome == "folder":
+            found = self._front_page(found, fragment)
+        if found.outcome == "folder" or not names.is_markdown(found.target):
+            return found._replace(anchor=fragment if found.outcome == "file" else "")
+        document = self._workspace.documents.get(found.target) or self._workspace.peek(found.target)
+        if document is None or (not document.source and document.problems):
+            return found._replace(anchor=fragment if found.outcome == "file" else "")
+        if anchor := _anchor_in(document, fragment):
+            return found._replace(anchor=anchor)
+        is_top = fragment.lower() == "top" or (fragment == "readme" and names.stem(found.target).lower() == "readme")
+        if is_top or _LINES.fullmatch(fragment) or fragment.startswith(":~:") or "plain=1" in query:
+            return found
+        return found._replace(dead_anchor=fragment)
+
+    def _front_page(self, folder: Resolution, fragment: str) -> Resolution:
+        """GitHub shows a folder's README under its listing; a bundle's front page is its index.md."""
+        entries = sorted(self._tree.listing(folder.target))
+        fronts = [entry for wanted in ("readme.md", "index.md") for entry in entries if entry.lower() == wanted]
+        pages = [self._existing(names.child(folder.target, entry)) for entry in fronts]
+        having = (
+            page for page in pages if page.outcome == "page" and _anchor_in(self._document(page.target), fragment)
+        )
+        return next(having, pages[0] if pages else folder)
+
+    def _mention(self, file: str, text: str) -> Resolution:
+        path, _, fragment = _LINE_SUFFIX.sub("", text).partition("#")
+        if path.startswith(("~", "/")):
+            found = self._path(file, path)
+        else:
+            found = self._first_existing(self._mention_bases(file), path)
+        if fragment and found.exists:
+            return self._with_fragment(found, fragment)._replace(dead_anchor="")
+        return found
+
+    def _mention_bases(self, file: str) -> Iterator[str]:
+        yield from self._folders_of(file)
+        # A skill's files name each other from the skill's own folder.
+        documents = self._workspace.documents
+        yield from (folder for folder in names.ancestors(names.parent(file)) if f"{folder}/SKILL.md" in documents)
+        yield from self._roots_of(file)
+
+    def _wikilink(self, file: str, text: str) -> Resolution:
+        name, _, heading = text.partition("#")
+        key = _wiki_key(name)
+        candidates = self._by_stem.get(names.basename(key), []) if name else [file]
+        if "/" in key:
+            candidates = [other for other in candidates if f"/{_wiki_key(other)}".endswith("/" + key.lstrip("./"))]
+        candidates = candidates or self._by_title.get(key, [])
+        if not candidates:
+            found = self._path(file, name.strip())
+            return found if found.exists else Resolution("missing", name)
+        around = set(names.ancestors(file))
+        nearest = max(candidates, key=lambda other: (len(around.intersection(names.ancestors(other))), -len(other)))
+        found = Resolution("page", nearest)
+        return self._with_fragment(found, slug(heading.strip()))._replace(dead_anchor="") if heading else found
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for file in self._workspace.documents:
+            index.setdefault(_wiki_key(names.basename(file)), []).append(file)
+        return index
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for file, document in self._workspace.documents.items():
+            titles = [document.frontmatter.text("title"), document.frontmatter.text("name")]
+            titles += [
+                *document.frontmatter.strings("aliases"),
+                *(h.text for h in document.headings[:1] if h.level == 1),
+            ]
+            for title in filter(None, titles):
+                index.setdefault(_wiki_key(title), []).append(file)
+        return index
+
+
+def _wiki_key(text: str) -> str:
+    """Agents write `[[deploy-window]]` for deploy_window.md as freely as for the title "Deploy window"."""
+    return re.sub(r"[ _]", "-", unicodedata.normalize("NFC", text.strip()).casefold().removesuffix(".md"))
+
+
+def _anchor_in(document: Document, fragment: str) -> str | None:
+    bare = fragment.removeprefix("user-content-")
+    for candidate in (fragment, bare, bare.lower()):
+        if candidate in document.anchors:
+            return candidate
+    return None

@@ -1,0 +1,100 @@
+"""The stages in their order: scan, parse, select, recognise, link."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from agentfs_wiki import audience, checks
+from agentfs_wiki.conventions import CONVENTIONS, recognise
+from agentfs_wiki.decisions import read_decisions
+from agentfs_wiki.graph.resolver import Resolver
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.errors import UsageError
+from agentfs_wiki.model.settings import Settings
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.parse.shelf import Shelf
+from agentfs_wiki.scan.forge import read_forge
+from agentfs_wiki.scan.history import read_history
+from agentfs_wiki.scan.places import Scan, scan
+from agentfs_wiki.scan.tree import source_file
+from agentfs_wiki.settings import require_known
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """One reading of the disk. The later stages run on first use, for either audience, over the same documents."""
+
+    scan: Scan
+    workspace: Workspace
+    privacy: audience.Privacy
+
+    @cached_property
+    def everything(self) -> Wiki:
+        return understand(self.workspace)
+
+    @cached_property
+    def public(self) -> Wiki:
+        return understand(audience.published(self.workspace, self.privacy))
+
+    @cached_property
+    def findings(self) -> list[Diagnostic]:
+        return checks.check(self.everything)
+
+
+def load(settings: Settings, shelf: Shelf | None = None, *, allow_empty: bool = False) -> Loaded:
+    """Pass the same shelf again to parse only what has changed."""
+    for rule in settings.rules:
+        require_known("rule", rule, checks.RULES)
+    for name in settings.conventions:
+        require_known("convention", name, [convention.NAME for convention in CONVENTIONS])
+    shelf = shelf or Shelf()
+    found = scan(settings)
+    tree = found.tree
+    documents = shelf.read_all(file for file in found.files.values() if names.is_markdown(file.name))
+    if not documents and not allow_empty:
+        raise UsageError(_nothing_to_read(settings))
+
+    def peek(name: str) -> Document | None:
+        if name in documents or tree.kind(name) != "file" or tree.real_name(name) is None:
+            return documents.get(name)
+        file = source_file(name, tree.path(name))
+        return file and shelf.read(file)
+
+    privacy = audience.Privacy(settings, found, peek)
+    files = {name: file for name, file in found.files.items() if name in documents or not names.is_markdown(name)}
+    workspace = Workspace(
+        settings=settings,
+        files=files,
+        documents=documents,
+        tree=tree,
+        peek=peek,
+        problems=tuple(found.problems),
+        published=False,
+        has_user=tree.user is not None,
+        is_library=found.is_library,
+        depth_in_repository=tree.depth,
+        read_private=lambda: {name: reason for name in files if (reason := privacy.reason(name))},
+        read_history=lambda: read_history(tree, files),
+        read_forge=lambda: read_forge(tree, settings.repo_url),
+    )
+    return Loaded(found, workspace, privacy)
+
+
+def understand(workspace: Workspace) -> Wiki:
+    conventions = recognise(workspace)
+    links = Resolver(workspace, conventions.link_roots)
+    return Wiki(workspace, conventions, links, read_decisions(workspace, conventions, links))
+
+
+def _nothing_to_read(settings: Settings) -> str:
+    user = settings.user or "no USER scope, since it is turned off"
+    return (
+        "Nothing to read. Looked for Markdown in:\n"
+        f"  {settings.root / '.agents'}\n"
+        f"  AGENTS.md files and decision records anywhere in {settings.root}\n"
+        f"  {user}\n"
+        "Name another project with `agentfs-wiki COMMAND ROOT`, another USER scope with --user DIR, "
+        "or set `root`, `user` or `include` in mkdocs.yml."
+    )
