@@ -1,0 +1,3 @@
+from agentfs_wiki.cli import main
+
+main()

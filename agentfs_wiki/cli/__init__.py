@@ -1,0 +1,50 @@
+"""The `agentfs-wiki` command. Commands import what they need when they run, so that `check` starts quickly."""
+
+import os
+import sys
+
+import click
+
+from agentfs_wiki.cli.build import build, serve
+from agentfs_wiki.cli.check import check
+from agentfs_wiki.cli.export import export
+from agentfs_wiki.model.errors import BuildRefused, UsageError
+from agentfs_wiki.report.terminal import printable, printable_lines
+
+_TRACEBACK_SWITCH = "AGENTFS_WIKI_TRACEBACK"
+
+
+@click.group(
+    commands=[
+        serve,
+        build,
+        check,
+        export,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="agentfs-wiki")
+def commands() -> None:
+    """Read, publish and check what coding agents keep in .agents/, ~/.agents/ and AGENTS.md."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(commands.main(prog_name="agentfs-wiki", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)
+    except (UsageError, BuildRefused) as error:
+        click.echo(printable_lines(str(error)), err=True)
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except Exception as error:
+        if os.environ.get(_TRACEBACK_SWITCH):
+            sys.excepthook(*sys.exc_info())
+        cause = printable(f"{type(error).__name__}: {error}")
+        click.echo(f"This is a bug in agentfs-wiki ({cause}). Set {_TRACEBACK_SWITCH}=1 for the traceback.", err=True)
+        sys.exit(3)

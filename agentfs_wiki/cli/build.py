@@ -1,0 +1,50 @@
+"""`agentfs-wiki build` and `agentfs-wiki serve`."""
+
+from pathlib import Path
+
+import click
+
+from agentfs_wiki.cli.options import configuration, workspace_options
+from agentfs_wiki.report.terminal import printable
+
+
+@click.command()
+@workspace_options
+@click.option(
+    "-d", "--site-dir", metavar="DIR", type=click.Path(path_type=Path), help="Where to write.  [default: site]"
+)
+@click.option("--publish", metavar="GLOB", multiple=True, help="Publish these USER files or memories. Repeatable.")
+@click.option("--include-private", is_flag=True, help="Withhold nothing, for a site that stays on this machine.")
+@click.option("--no-fail", is_flag=True, help="Build in spite of errors.")
+def build(
+    root: Path | None,
+    user: str | None,
+    no_user: bool,
+    site_dir: Path | None,
+    publish: tuple[str, ...],
+    include_private: bool,
+    no_fail: bool,
+) -> None:
+    """Write the wiki as a static site, without private files. Fails on an error."""
+    configured = configuration(root, user, no_user, publish=publish, fail_on="never" if no_fail else None)
+    from agentfs_wiki.plugin import driver
+    from agentfs_wiki.plugin.invocation import Invocation
+
+    folder = driver.build(configured, Invocation(include_private=include_private), site_dir)
+    click.echo(printable(f"Built {folder}"), err=True)
+
+
+@click.command()
+@workspace_options
+@click.option("-a", "--dev-addr", metavar="HOST:PORT", help="Where to listen.  [default: 127.0.0.1:8000]")
+@click.option("--open", "open_browser", is_flag=True, help="Open the wiki in a browser.")
+@click.option("--published", is_flag=True, help="Show exactly what `build` would publish.")
+def serve(
+    root: Path | None, user: str | None, no_user: bool, dev_addr: str | None, open_browser: bool, published: bool
+) -> None:
+    """Read the wiki in a browser, private files included. It follows every edit."""
+    configured = configuration(root, user, no_user)
+    from agentfs_wiki.plugin import driver
+    from agentfs_wiki.plugin.invocation import Invocation
+
+    driver.serve(configured, Invocation(include_private=not published), dev_addr, open_browser=open_browser)

@@ -1,0 +1,106 @@
+"""The plugin: thin hooks over the pipeline and the site."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+import jinja2
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+
+from agentfs_wiki.model.errors import BuildRefused, UsageError
+from agentfs_wiki.parse.shelf import Shelf
+from agentfs_wiki.plugin.build import Build
+from agentfs_wiki.plugin.invocation import INVOCATION, Invocation
+from agentfs_wiki.plugin.live import LiveSite
+from agentfs_wiki.plugin.theme import adopt_theme, has_own_pages
+from agentfs_wiki.report.terminal import printable_lines
+from agentfs_wiki.settings import make_settings
+
+
+class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    def __init__(self) -> None:
+        self._block: Mapping[str, Any] = {}
+        self._serving = False
+        self._shelf = Shelf()
+        self._live: LiveSite | None = None
+        self._no_docs = tempfile.TemporaryDirectory(prefix="agentfs-wiki-")
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        """The block is validated in `on_config`, by the same code as for the command."""
+        self._block = dict(options)
+        self.config = LegacyConfig(schema=(), config_file_path=config_file_path)
+        return [], []
+
+    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+        """Defining this also keeps the plugin, and so the parsed documents, alive between rebuilds."""
+        self._serving = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        invocation = INVOCATION.get() or Invocation()
+        base = Path(os.path.dirname(config.config_file_path or "")).resolve()
+        with _as_plugin_error():
+            settings = make_settings({**self._block, **dict(invocation.overrides)}, base, config.repo_url or "")
+        is_guest = has_own_pages(config, settings)
+        adopt_theme(config, whole_site=not is_guest)
+        if not is_guest:
+            # MkDocs would walk, poll and publish all of docs_dir, which may be `.agents` itself.
+            config.docs_dir = self._no_docs.name
+        include_private = self._serving if invocation.include_private is None else invocation.include_private
+        self._build = Build(
+            config, settings, self._shelf, is_guest=is_guest, serving=self._serving, include_private=include_private
+        )
+        return config
+
+    @event_priority(100)
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """MkDocs empties the site right after this hook, so this is where a build must fail."""
+        with _as_plugin_error():
+            self._build.read_and_judge()
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        with _as_plugin_error():
+            self._build.add_pages(files)
+        return files
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        self._build.join_navigation(nav)
+        return nav
+
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
+        self._build.use_templates(env)
+        return env
+
+    @event_priority(-50)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._build.finish()
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> LiveReloadServer:
+        self._live = LiveSite(server, config, lambda: self._build)
+        return server
+
+    def on_shutdown(self) -> None:
+        if self._live:
+            self._live.stop()
+        self._no_docs.cleanup()
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    """MkDocs shows a PluginError as a plain message. Our own command wants the error itself, for its exit code."""
+    try:
+        yield
+    except (UsageError, BuildRefused) as error:
+        if INVOCATION.get() is not None:
+            raise
+        raise PluginError(printable_lines(str(error))) from error

@@ -1,0 +1,64 @@
+"""Manners towards the site that the wiki lives in: its files, URLs and navigation."""
+
+import os
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Link, Navigation, Section
+
+from agentfs_wiki.model.errors import UsageError
+from agentfs_wiki.pipeline import Loaded
+from agentfs_wiki.plugin.pages import WikiPage
+from agentfs_wiki.site.plan import Plan
+
+_LUNR = ("assets/javascripts/lunr/", "assets/javascripts/workers/")
+
+
+def remove_unwanted(files: Files, config: MkDocsConfig, loaded: Loaded, *, include_private: bool) -> None:
+    """MkDocs publishes all of docs_dir, which may hold, or link to, a file that we withhold."""
+    workspace = loaded.workspace
+    withheld = set() if include_private else {workspace.files[name].path for name in workspace.private}
+    unused = () if any(name.endswith("search") for name in config.plugins) else _LUNR
+    for file in list(files):
+        is_withheld = file.abs_src_path and os.path.realpath(file.abs_src_path) in withheld
+        if is_withheld or (file.src_dir != config.docs_dir and file.src_uri.startswith(unused)):
+            files.remove(file)
+
+
+def require_free_urls(files: Files, urls: Iterable[str]) -> None:
+    taken = {file.dest_uri: file.src_uri for file in files} | {file.src_uri: file.src_uri for file in files}
+    for url in urls:
+        if other := taken.get(url + "index.html") or taken.get(url + "index.md"):
+            raise UsageError(
+                f"The site's page {other} and the wiki both want the URL /{url}. "
+                "Give the wiki a folder of its own with the `mount` setting, such as `mount: agents`."
+            )
+
+
+def redirect_root(files: Files, config: MkDocsConfig, mount: str) -> None:
+    """With a `mount` and no other pages, the site's root would be empty."""
+    page = (
+        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Wiki</title>'
+        f'<meta http-equiv="refresh" content="0; url={mount}"><a href="{mount}">The wiki</a></html>'
+    )
+    files.append(File.generated(config, "index.html", content=page))
+
+
+def add_to_navigation(nav: Navigation, plan: Plan, pages: Mapping[str, WikiPage], *, is_guest: bool) -> None:
+    """Adds the sections' front pages, unless the site's `nav` already leads to the wiki."""
+    layout = plan.stock.layout
+    home = pages[layout.home]
+    if any(isinstance(page, WikiPage) for page in nav.pages):
+        return
+    entries = [("Overview" if is_guest else "Home", home), *((part.title, pages[part.url]) for part in plan.menu)]
+    links = [Link(escape(title), page.url or "./") for title, page in entries]
+    if is_guest:
+        section = Section(layout.title, list(links))
+        for link in links:
+            link.parent = section
+        nav.items.append(section)
+    else:
+        nav.items.extend(links)
+        nav.homepage = home

@@ -1,0 +1,1 @@
+"""Findings and the workspace as text for people and for other programs."""

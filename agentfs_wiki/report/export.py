@@ -1,0 +1,53 @@
+"""The whole workspace for other programs, private files included."""
+
+import json
+
+from agentfs_wiki.graph.edges import edges
+from agentfs_wiki.graph.network import build_graph
+from agentfs_wiki.graph.titles import own_title
+from agentfs_wiki.model import names
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.report.terminal import printable
+from agentfs_wiki.site.contents import gather_contents
+from agentfs_wiki.site.urls import assign_urls
+
+_DECISION_FIELDS = ("id", "number", "file", "line", "title", "status", "date", "supersedes", "amends")
+
+
+def export_json(wiki: Wiki) -> str:
+    workspace = wiki.workspace
+    urls = assign_urls((*workspace.documents, *gather_contents(wiki).sources)).pages
+    documents = [
+        {
+            "file": file,
+            "scope": names.scope_of(file),
+            "kind": wiki.kind(file),
+            "title": own_title(document),
+            "url": workspace.settings.mount + urls[file],
+            "private": file in workspace.private,
+        }
+        for file, document in workspace.documents.items()
+    ]
+    content = {
+        "schema": 1,
+        "documents": documents,
+        "edges": [
+            {"from": edge.source, "to": edge.target, "kind": edge.kind, "line": edge.line} for edge in edges(wiki)
+        ],
+        "decisions": [
+            {field: getattr(decision, field) for field in _DECISION_FIELDS}
+            for decision in wiki.decisions.by_id.values()
+        ],
+        "profiles": [{"name": profile.name, "files": profile.files} for profile in wiki.conventions.profiles()],
+    }
+    return json.dumps(content, indent=2)
+
+
+def export_graphml(wiki: Wiki) -> str:
+    import networkx
+
+    # XML cannot hold control characters.
+    graph = networkx.relabel_nodes(build_graph(wiki), printable)
+    for _, attributes in graph.nodes(data=True):
+        attributes.update({key: printable(value) for key, value in attributes.items()})
+    return "\n".join(networkx.generate_graphml(graph))

@@ -1,0 +1,15 @@
+"""Keeps users' text from steering a terminal."""
+
+import re
+
+# Controls, line separators, the marks that reorder text, and bytes of a file name that were not UTF-8.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line, with the same number of characters."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))

@@ -1,0 +1,76 @@
+"""The page of each file, with what the conventions and features add to it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.view import Section, View
+from agentfs_wiki.model.wiki import Contributor
+from agentfs_wiki.site.body import Body
+from agentfs_wiki.site.catalog import forge_url
+from agentfs_wiki.site.feature import Stock
+
+T = TypeVar("T")
+
+_SECTION_OF_KIND: dict[str, Section] = {
+    "skill": "skills",
+    "reference": "skills",
+    "concept": "knowledge",
+    "decision": "decisions",
+    "register": "decisions",
+    "instructions": "agents",
+    "identity": "agents",
+    "memory": "agents",
+    "record": "work",
+    "spec": "work",
+    "log": "activity",
+    "changelog": "activity",
+}
+_SECTION_OF_FOLDER = re.compile(r"(?:^|/)(skills|knowledge)/")
+
+
+def section_of(file: str, kind: str) -> Section:
+    if kind not in ("decision", "register", "skill") and (folder := _SECTION_OF_FOLDER.search(file)):
+        return "skills" if folder[1] == "skills" else "knowledge"
+    return _SECTION_OF_KIND.get(kind, "explore")
+
+
+def file_pages(stock: Stock, contributors: Sequence[Contributor]) -> Iterator[View]:
+    wiki, workspace = stock.wiki, stock.wiki.workspace
+    panels = _by_file(each.panels(wiki) for each in contributors)
+    badges = _by_file(each.badges(wiki) for each in contributors)
+    marks = _by_file(each.marks(wiki) for each in contributors)
+    phrases = _by_file(each.phrases(wiki) for each in contributors)
+
+    def view(file: str, template: str, data: dict[str, object], searchable: bool) -> View:
+        ref = stock.catalog.ref(file)
+        data |= {
+            "panels": panels.get(file, ()),
+            "badges": badges.get(file, ()),
+            "private": "outside the wiki's places" if ref.kind == "linked" else workspace.private.get(file, ""),
+            "edit_url": forge_url(wiki, file, "edit"),
+            "path_on_disk": workspace.tree.path(file) if stock.layout.serving and not workspace.published else "",
+        }
+        filters = {"scope": names.scope_of(file), "kind": ref.kind} if searchable else None
+        return View(ref.url, ref.title, template, data, section_of(file, ref.kind), search=filters, file=file)
+
+    for file, document in {**workspace.documents, **stock.contents.neighbours}.items():
+        body = Body(
+            document,
+            (*wiki.links.links(file), *wiki.links.mentions(file)),
+            tuple(marks.get(file, ())),
+            tuple(phrases.get(file, ())),
+            shows_faults=not workspace.published and file in workspace.documents,
+        )
+        yield view(file, "document.html", {"body": body}, file in workspace.documents)
+    for file, source in stock.contents.sources.items():
+        yield view(file, "source.html", {"source": source}, False)
+
+
+def _by_file(contributions: Iterable[Iterable[tuple[str, T]]]) -> dict[str, list[T]]:
+    grouped: dict[str, list[T]] = {}
+    for contribution in contributions:
+        for file, part in contribution:
+            grouped.setdefault(file, []).append(part)
+    return grouped

@@ -1,0 +1,16 @@
+"""The parts of the site that no convention owns. Panels appear on a page in this order, after the conventions'."""
+
+from agentfs_wiki.site.feature import Feature
+from agentfs_wiki.site.features.attachments import Attachments
+from agentfs_wiki.site.features.backlinks import Backlinks
+from agentfs_wiki.site.features.folders import Folders
+from agentfs_wiki.site.features.problems import Problems
+from agentfs_wiki.site.features.tags import Tags
+
+FEATURES: tuple[type[Feature], ...] = (
+    Problems,
+    Folders,
+    Backlinks,
+    Tags,
+    Attachments,
+)

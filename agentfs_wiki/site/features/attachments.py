@@ -1,0 +1,24 @@
+"""Copies of the images and downloads that pages use."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from agentfs_wiki.model import limits, names
+from agentfs_wiki.model.workspace import SourceFile
+from agentfs_wiki.scan.tree import read_regular_file
+from agentfs_wiki.site.feature import Asset, Feature
+from agentfs_wiki.site.svg import safe_svg
+
+
+class Attachments(Feature):
+    def assets(self) -> Iterator[Asset]:
+        for name, file in self.stock.contents.attachments.items():
+            yield Asset(self.stock.urls.attachments[name], file, partial(_copy, file))
+
+
+def _copy(file: SourceFile) -> bytes:
+    try:
+        data = read_regular_file(file.path, limits.ATTACHMENT_BYTES)
+    except OSError:
+        data = b""
+    return safe_svg(data) if names.suffix(file.name) == ".svg" else data

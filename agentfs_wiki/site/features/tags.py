@@ -1,0 +1,37 @@
+"""The catalogue of tags, and a page for each."""
+
+from collections.abc import Iterator
+
+from agentfs_wiki.model.segments import unique_segments
+from agentfs_wiki.model.view import View
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.site.catalog import Ref
+from agentfs_wiki.site.feature import Feature, Stock
+
+
+def tag_name(tag: str) -> str:
+    """The name under which `ref` knows a tag. No file has it, since none ends in a slash."""
+    return f"tag/{tag.casefold()}/"
+
+
+class Tags(Feature):
+    def __init__(self, stock: Stock) -> None:
+        super().__init__(stock)
+        self._files: dict[str, list[str]] = {}
+        self._spelling: dict[str, str] = {}
+        for file, document in stock.wiki.workspace.documents.items():
+            for key, tag in {tag.casefold(): tag for tag in document.tags}.items():
+                self._files.setdefault(key, []).append(file)
+                self._spelling.setdefault(key, tag)
+        self._urls = {key: f"tags/{segment}/" for key, segment in unique_segments(self._files).items()}
+
+    def refs(self) -> Iterator[Ref]:
+        return (Ref(tag_name(key), url, self._spelling[key], "tag") for key, url in self._urls.items())
+
+    def pages(self, wiki: Wiki) -> Iterator[View]:
+        if not self._files:
+            return
+        counts = [(tag_name(key), len(files)) for key, files in sorted(self._files.items())]
+        yield View("tags/", "Tags", "tags.html", {"tags": counts}, "explore", nav=30, wide=True)
+        for key, files in self._files.items():
+            yield View(self._urls[key], f"Tag: {self._spelling[key]}", "tag.html", {"files": files}, "explore")

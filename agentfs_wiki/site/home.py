@@ -1,0 +1,41 @@
+"""The home page: what is here, and what needs attention."""
+
+from collections import Counter
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import SEVERITIES
+from agentfs_wiki.model.view import View
+from agentfs_wiki.site.feature import Stock
+from agentfs_wiki.site.features.folders import FILES_URL
+from agentfs_wiki.site.features.problems import PROBLEMS_URL
+from agentfs_wiki.site.navigation import MenuSection
+
+_LISTED = 6
+_ENTRY_POINTS = ("AGENTS.md", "CLAUDE.md", ".agents/index.md", ".agents/README.md", "index.md", "~/.agents/index.md")
+
+
+def home_page(stock: Stock, sections: tuple[MenuSection, ...]) -> View:
+    wiki, workspace = stock.wiki, stock.wiki.workspace
+    kinds = Counter(map(wiki.kind, workspace.documents))
+    urls = {section.key: section.url for section in sections}
+    tallies = (
+        (kinds["skill"], "skill", urls.get("skills")),
+        (kinds["concept"], "concept", urls.get("knowledge")),
+        (len(wiki.decisions.by_id), "decision", urls.get("decisions")),
+        (len(wiki.conventions.profiles()), "agent", urls.get("agents")),
+        (len(workspace.documents), "page", FILES_URL),
+    )
+    changed = workspace.history.changed
+    pressing = [finding for finding in stock.findings if finding.severity != "info"]
+    data = {
+        "tallies": [tally for tally in tallies if tally[0] and tally[2]],
+        "scopes": Counter(map(names.scope_of, workspace.documents)),
+        "private": sum(file in workspace.private for file in workspace.documents),
+        "counts": Counter(finding.severity for finding in pressing),
+        "findings": sorted(pressing, key=lambda finding: SEVERITIES.index(finding.severity))[:_LISTED],
+        "problems_url": PROBLEMS_URL,
+        "published": workspace.published,
+        "entry_points": [file for file in _ENTRY_POINTS if file in workspace.documents],
+        "recent": sorted(workspace.documents, key=lambda file: changed.get(file, ""), reverse=True)[:_LISTED],
+    }
+    return View(stock.layout.home, stock.layout.title, "home.html", data, wide=True)

@@ -1,0 +1,101 @@
+"""One planned page as HTML. The theme's frame around it is the plugin's business."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Heading
+from agentfs_wiki.model.workspace import SourceFile
+from agentfs_wiki.site.body import Body, render_body
+from agentfs_wiki.site.catalog import Catalog, Layout, Ref, Viewpoint, element_id
+from agentfs_wiki.site.contents import source_text
+from agentfs_wiki.site.features.tags import tag_name
+from agentfs_wiki.site.frontmatter_header import header_rows
+from agentfs_wiki.site.highlight import numbered_source
+from agentfs_wiki.site.plan import Page
+from agentfs_wiki.site.templates import environment
+
+_MOST_IN_CONTENTS = 300
+
+
+class Rendered(NamedTuple):
+    url: str
+    article: str
+    sidebars: str
+    asked: dict[str, Ref]
+    """What the page asked of the catalog."""
+
+
+class Renderer:
+    """Templates have `ref`, `href`, `link`, `asset`, `part` and `layout` as globals, besides their own data."""
+
+    def __init__(self, layout: Layout, override_folders: Sequence[str] = ()) -> None:
+        self._layout = layout
+        self._viewpoint: Viewpoint
+        self._templates = environment(override_folders)
+        self._templates.globals.update(
+            layout=layout,
+            ref=lambda name: self._viewpoint.ref(name),
+            href=lambda url, anchor="": self._viewpoint.href(url, anchor),
+            asset=lambda name: f"{self._viewpoint.site_root}assets/agentfs-wiki/{name}",
+            link=self._link,
+            part=self._part,
+            body_html=self._body_html,
+            source_html=_source_html,
+            header_rows=lambda body: header_rows(body, self._viewpoint),
+            tag_name=tag_name,
+            element_id=element_id,
+        )
+
+    def render(self, page: Page, catalog: Catalog) -> Rendered:
+        view = page.view
+        self._viewpoint = Viewpoint(catalog, self._layout, view.url)
+        self._view = view
+        frame = {"page": page, "trail": _trail(page), "contents": table_of_contents(page)}
+        article = self._part("article.html", frame)
+        sidebars = self._part("sidebars.html", frame) if self._layout.standalone else ""
+        return Rendered(view.url, _encodable(article), _encodable(sidebars), self._viewpoint.asked)
+
+    def _part(self, template: str, data: Mapping[str, Any]) -> Markup:
+        return Markup(self._templates.get_template(template).render(data, view=self._view))
+
+    def _link(self, name: str, text: str = "", anchor: str = "") -> Markup:
+        """A link to a file, folder, tag or decision; plain words if it has no page."""
+        ref = self._viewpoint.ref(name)
+        words = Markup.escape(text or ref.title)
+        if not ref.url:
+            return words
+        return Markup(f'<a href="{Markup.escape(self._viewpoint.href(ref.url, anchor))}">{words}</a>')
+
+    def _body_html(self, body: Body) -> Markup:
+        return Markup(render_body(body, self._viewpoint))
+
+
+def table_of_contents(page: Page) -> list[Heading]:
+    body = page.view.data.get("body")
+    if not isinstance(body, Body):
+        return []
+    headings = [heading for heading in body.document.headings if heading.anchor and heading.level <= 3]
+    if sum(heading.level == 1 for heading in headings) == 1:
+        headings = [heading for heading in headings if heading.level > 1]
+    if len(headings) > _MOST_IN_CONTENTS:
+        top = min(heading.level for heading in headings)
+        headings = [heading for heading in headings if heading.level == top][:_MOST_IN_CONTENTS]
+    return headings
+
+
+def _trail(page: Page) -> list[str]:
+    """The folders above the page, outermost first."""
+    name = page.view.file if page.view.folder is None else page.view.folder
+    return list(names.ancestors(name))[::-1] if name else []
+
+
+def _source_html(source: SourceFile) -> Markup:
+    return Markup(numbered_source(source_text(source) or "", source.name))
+
+
+def _encodable(html: str) -> str:
+    """A file's name may hold bytes that are not UTF-8."""
+    return html.encode(errors="replace").decode()

@@ -1,0 +1,32 @@
+"""Our templates, which escape everything and which a site can override in its `custom_dir`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from agentfs_wiki.model import names
+from agentfs_wiki.parse.summary import shorten
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries theme/ inside the package; a checkout has it beside the package.
+THEME = _PACKAGE.parent / "theme" if not (_PACKAGE / "_theme").is_dir() else _PACKAGE / "_theme"
+TEMPLATE_FOLDER = "agentfs"
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def environment(override_folders: Sequence[str] = ()) -> jinja2.Environment:
+    folders = [Path(folder, TEMPLATE_FOLDER) for folder in (*override_folders, str(THEME))]
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folders),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters.update(plural=plural, shorten=shorten, basename=names.basename, parent=names.parent)
+    return templates

@@ -1,0 +1,77 @@
+"""The one mapping from file names to URLs. All are relative to the wiki's root, and need no percent-encoding."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.names import PROJECT_AGENTS, USER_ROOT
+from agentfs_wiki.model.segments import fingerprint, segment
+
+_SCOPE_URLS = {USER_ROOT: "user/", PROJECT_AGENTS: "project/", "": "repo/"}
+_FRONT_PAGES = {"index.md": 0, "README.md": 1, "readme.md": 2, "Readme.md": 3}
+
+
+@dataclass(frozen=True)
+class Urls:
+    pages: dict[str, str]
+    folders: dict[str, str]
+    """A folder that has a front page shares its URL."""
+    fronts: dict[str, str]
+    attachments: dict[str, str]
+
+
+def assign_urls(pages: Iterable[str], attachments: Iterable[str] = (), extras: Iterable[str] = ()) -> Urls:
+    """Each file has the URL that its name gives, unless an earlier one took it. `extras` are in no folder's listing."""
+    taken: set[str] = set()
+
+    def claim(name: str, *choices: str) -> str:
+        url = next((choice for choice in choices if choice.casefold() not in taken), choices[-1])
+        while url.casefold() in taken:
+            url = _with_suffix(url, fingerprint(name))
+        taken.add(url.casefold())
+        return url
+
+    ordered = sorted(pages, key=_precedence)
+    page_urls = {name: claim(name, *_choices(name)) for name in ordered}
+    fronts = {
+        names.parent(name): name
+        for name, url in page_urls.items()
+        if names.basename(name) in _FRONT_PAGES and url == _folder_url(names.parent(name))
+    }
+    parents = {names.parent(name) for name in ordered}
+    folders = {}
+    for folder in sorted(parents.union(*map(names.ancestors, parents))):
+        url = _folder_url(folder)
+        folders[folder] = url if folder in fronts else claim(folder, url, _with_suffix(url, "folder"))
+    page_urls.update({name: claim(name, _choices(name)[-1]) for name in sorted(extras)})
+    file_urls = {name: claim(name, "attachments/" + _file_url(name)) for name in sorted(attachments)}
+    return Urls(page_urls, folders, fronts, file_urls)
+
+
+def _precedence(name: str) -> tuple[bool, int, str]:
+    return (not name.endswith(".md"), _FRONT_PAGES.get(names.basename(name), len(_FRONT_PAGES)), name)
+
+
+@lru_cache(maxsize=1 << 17)
+def _choices(name: str) -> tuple[str, ...]:
+    folder, last = _folder_url(names.parent(name)), names.basename(name)
+    own = f"{folder}{segment(last.removesuffix('.md') or last)}/"
+    return (folder, own) if last in _FRONT_PAGES else (own,)
+
+
+@lru_cache(maxsize=1 << 17)
+def _folder_url(folder: str) -> str:
+    top = next(top for top in _SCOPE_URLS if folder == top or names.is_under(folder, top))
+    return _SCOPE_URLS[top] + "".join(segment(part) + "/" for part in folder[len(top) :].split("/") if part)
+
+
+def _file_url(name: str) -> str:
+    return _folder_url(names.parent(name)) + segment(names.basename(name))
+
+
+def _with_suffix(url: str, suffix: str) -> str:
+    if url.endswith("/"):
+        return f"{url[:-1]}-{suffix}/"
+    folder, _, last = url.rpartition("/")
+    return f"{folder}/{suffix}-{last}"

@@ -1,0 +1,51 @@
+import os
+import shutil
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import EXAMPLES, Project
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """Call it with a dict of file names and contents."""
+    numbers = count()
+    return lambda files=None, git=True: Project(tmp_path / str(next(numbers)), files, git)
+
+
+def copy_of_example(folder):
+    shutil.copytree(EXAMPLES / "project", folder / "project")
+    shutil.copytree(EXAMPLES / "user", folder / "home/.agents")
+    return Project(folder).commit("Add the example", "2026-12-22T12:00:00Z")
+
+
+@pytest.fixture
+def example(tmp_path):
+    """A copy of the example that a test may change."""
+    return copy_of_example(tmp_path / "example")
+
+
+@pytest.fixture(scope="session")
+def example_site(tmp_path_factory):
+    """The example, built once with its private files."""
+    return copy_of_example(tmp_path_factory.mktemp("example")).build("--include-private")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    executable = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not executable:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need chromium on PATH.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        yield browser
+        browser.close()
