@@ -1,0 +1,1 @@
+"""AgentFS: identity, skills, knowledge and memories, each in its own place."""
