@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 from itertools import count
@@ -5,6 +6,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
+from browsing import hosted, watched_page
 from support import EXAMPLES, Project
 
 settings.register_profile(
@@ -49,3 +51,21 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=executable)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def browse(chromium):
+    """`browse(site, "skills/")` opens a built site under a sub-path; a running server's URL may stand for the site.
+
+    The test fails on a console error or a request to another origin. Options, such as `color_scheme`, go to
+    Playwright's `new_context`.
+    """
+    with contextlib.ExitStack() as stack:
+
+        def open_page(site, url="", **options):
+            base_url = site if isinstance(site, str) else stack.enter_context(hosted(site.folder))
+            page = stack.enter_context(watched_page(chromium, base_url, **options))
+            page.goto(base_url + url)
+            return page
+
+        yield open_page
