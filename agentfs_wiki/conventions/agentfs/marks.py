@@ -89,10 +89,10 @@ def _project_scope(workspace: Workspace, forced: bool) -> ClaimedScope | None:
         return ClaimedScope(PROJECT_AGENTS, "USER")
     is_lite = stamped.is_lite if stamped else titled == "LITE"
     version = stamped.version if stamped else ""
-    return ClaimedScope(PROJECT_AGENTS, "LITE" if is_lite else "PROJECT", version, entry and entry.file)
+    return ClaimedScope(PROJECT_AGENTS, "LITE" if is_lite else "PROJECT", version, entry.file if entry else None)
 
 
 def _user_scope(workspace: Workspace, forced: bool) -> ClaimedScope | None:
-    # Names are in order, and `~` sorts after every letter.
-    has_pages = forced and any(names.scope_of(file) == "user" for file in reversed(list(workspace.documents)))
+
+    has_pages = forced and any(names.scope_of(file) == "user" for file in workspace.documents)
     return ClaimedScope(USER_ROOT, "USER") if has_pages or _variant_by_title(workspace, USER_ROOT) else None
