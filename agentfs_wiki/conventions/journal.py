@@ -1,0 +1,216 @@
+"""Reads logs and changelogs, in any workspace. Everything comes back in the file's own order.
+
+A `when` is `YYYY-MM-DD` or `YYYY-MM-DD HH:MM`, in the writer's local time.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Protocol, TypeVar
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.dates import find_date
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.parse.blocks import Block, read_blocks
+
+_TIME = re.compile(r"(?i)(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?!\d)(?::\d\d)?(?: ?([ap])\.?m\b)?")
+_CHANGELOG_TITLE = re.compile(r"(?i)(?:\W*+\d[\d.]*+)?\W*+change[ -]?log\W*+")
+_VERSION = r"(\d++(?:\.\d++){1,2}(?:-[0-9A-Za-z][0-9A-Za-z.]*+)?)"
+_LEADING_VERSION = re.compile(rf"(?i)\[?(?:v|version |(?=\d++\.\d++(?:\.\d|\]| ?[—–:(-]|$))){_VERSION}\]?[\s—–:-]*+")
+_ANY_VERSION = re.compile(rf"(?<![\w.])[vV]?{_VERSION}")
+_DATE_COLUMNS = ("updated", "date", "when", "timestamp", "time", "released")
+_AUTHOR_COLUMNS = ("author", "agent", "by", "who")
+
+
+class LogEntry(NamedTuple):
+    """A top-level list item with all that it contains, a paragraph, or a table row."""
+
+    line: int
+    text: str
+
+
+class DatedHeading(NamedTuple):
+    line: int
+    level: int
+    anchor: str
+    text: str
+    when: str
+
+
+class LogSection(NamedTuple):
+    heading: DatedHeading
+    entries: tuple[LogEntry, ...]
+
+
+class ChangelogRow(NamedTuple):
+    line: int
+    when: str
+    """Empty if the row has no date."""
+    version: str
+    """Without its `v`; empty if the row has none."""
+    text: str
+    """Without the version."""
+    anchor: str
+    """Of the nearest heading above."""
+    table: int
+    """The line of its table's header, or 0 for a release that is a heading."""
+    author: str = ""
+
+
+class _Dated(Protocol):
+    @property
+    def when(self) -> str: ...
+
+
+D = TypeVar("D", bound=_Dated)
+
+
+def is_log(file: str) -> bool:
+    return names.basename(file).lower() == "log.md"
+
+
+def is_changelog(file: str) -> bool:
+    return names.basename(file).lower() == "changelog.md"
+
+
+def find_when(text: str) -> str:
+    """The first date in the text, with its time of day if it has one; else empty."""
+    day = find_date(text)
+    if not day or not (time := _TIME.search(text)):
+        return day or ""
+    hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
+    return f"{day} {hour:02}:{time[2]}"
+
+
+def is_later(when: str, other: str) -> bool:
+    """A bare date is neither before nor after a time on that day."""
+    shared = min(len(when), len(other))
+    return when[:shared] > other[:shared]
+
+
+def out_of_order(dated: Iterable[D]) -> Iterator[tuple[D, D]]:
+    """Each one that breaks newest-first order, with the older one directly above it."""
+    above = None
+    for one in dated:
+        if one.when:
+            if above is not None and is_later(one.when, above.when):
+                yield one, above
+            above = one
+
+
+@per_document
+def log_headings(document: Document) -> tuple[DatedHeading, ...]:
+    """Much cheaper than `log_sections`, for rules about order and form."""
+    return tuple(
+        DatedHeading(heading.line, heading.level, heading.anchor, heading.text, when)
+        for heading in document.headings
+        if (when := find_when(heading.text))
+    )
+
+
+@per_document
+def log_sections(document: Document) -> tuple[LogSection, ...]:
+    """A section runs to the next dated heading, or to any heading that is not below its own."""
+    headings = {heading.line: heading for heading in log_headings(document)}
+    if not headings:
+        return ()
+    sections: list[tuple[DatedHeading, list[Block]]] = []
+    inside = False
+    for block in read_blocks(document.html):
+        if block.kind != "heading":
+            if inside:
+                sections[-1][1].append(block)
+        elif block.line in headings:
+            sections.append((headings[block.line], []))
+            inside = True
+        elif inside and block.level <= sections[-1][0].level:
+            inside = False
+    return tuple(LogSection(heading, _entries(content)) for heading, content in sections)
+
+
+def _entries(content: list[Block]) -> tuple[LogEntry, ...]:
+    entries: list[tuple[int, list[str]]] = []
+    for block in content:
+        if block.kind in ("code", "rule", "header") or not (text := block.text):
+            continue
+        if entries and block.level > (block.kind == "item"):
+            entries[-1][1].append(f"· {text}" if block.kind == "item" else text)
+        else:
+            entries.append((block.line, [text]))
+    return tuple(LogEntry(line, " ".join(parts)) for line, parts in entries)
+
+
+@per_document
+def changelog_rows(document: Document) -> tuple[ChangelogRow, ...]:
+    """The rows of tables in a CHANGELOG.md, or under a Changelog heading of any other file."""
+    spans = _changelog_spans(document)
+    if not spans or (start := document.markup.find(b"<table")) < 0:
+        return ()
+    # The section is usually the last of a long file, so skip what comes before it.
+    start = max(start, document.markup.find(b'data-sourcepos="%d:' % spans[0][0]))
+    anchors = {heading.line: heading.anchor for heading in document.headings}
+    anchor = anchors.get(spans[0][0], "")
+    rows = []
+    header = None
+    for block in read_blocks(document.markup[start:].decode()):
+        if block.kind == "heading":
+            anchor = anchors.get(block.line, anchor)
+        elif block.kind == "header":
+            header = block if any(first <= block.line < end for first, end in spans) else None
+        elif block.kind == "row" and header and (row := _row(header, block, anchor)):
+            rows.append(row)
+    return tuple(rows)
+
+
+@per_document
+def changelog(document: Document) -> tuple[ChangelogRow, ...]:
+    """The table's rows; or, where there are none, releases written as headings, such as `## [1.2.0] - 2026-03-09`."""
+    if (rows := changelog_rows(document)) or not (spans := _changelog_spans(document)):
+        return rows
+    entries = {section.heading.line: section.entries for section in log_sections(document)}
+    releases = []
+    for heading in document.headings:
+        version = _LEADING_VERSION.match(heading.text)
+        if (version or heading.line in entries) and any(first < heading.line < end for first, end in spans):
+            text = " · ".join(entry.text for entry in entries.get(heading.line, ()))
+            when = find_when(heading.text)
+            releases.append(ChangelogRow(heading.line, when, version[1] if version else "", text, heading.anchor, 0))
+    return tuple(releases)
+
+
+def _changelog_spans(document: Document) -> list[tuple[int, int]]:
+    """The first line of each changelog section, and the line after its last."""
+    beyond = len(document.source) + 2
+    if is_changelog(document.file):
+        return [(0, beyond)]
+    spans: list[tuple[int, int]] = []
+    level = 0
+    for heading in document.headings:
+        if heading.level <= level:
+            spans[-1], level = (spans[-1][0], heading.line), 0
+        if not level and len(heading.text) < 24 and _CHANGELOG_TITLE.fullmatch(heading.text):
+            spans.append((heading.line, beyond))
+            level = heading.level
+    return spans
+
+
+def _row(header: Block, row: Block, anchor: str) -> ChangelogRow | None:
+    when = version = author = ""
+    words = []
+    titles = [title.lower() for title in header.cells]
+    if not any(title.endswith((*_DATE_COLUMNS, "version")) for title in titles):
+        if not find_when(row.cells[0]):
+            return None
+        titles[0] = "date"
+    for title, cell in zip(titles, row.cells, strict=False):
+        if title.endswith(_DATE_COLUMNS):
+            when = when or find_when(cell)
+        elif title.endswith("version"):
+            version = found[1] if (found := _ANY_VERSION.search(cell)) else cell.lstrip("vV")
+        elif title in _AUTHOR_COLUMNS:
+            author = cell
+        elif cell:
+            words.append(cell)
+    text = " — ".join(words)
+    if not version and (leading := _LEADING_VERSION.match(text)):
+        version, text = leading[1], text[leading.end() :]
+    return ChangelogRow(row.line, when, version, text, anchor, header.line, author) if when or version or text else None
