@@ -143,12 +143,12 @@ def _entries(content: list[Block]) -> tuple[LogEntry, ...]:
 def changelog_rows(document: Document) -> tuple[ChangelogRow, ...]:
     """The rows of tables in a CHANGELOG.md, or under a Changelog heading of any other file."""
     spans = _changelog_spans(document)
-    if not spans or (start := document.markup.find(b"<table")) < 0:
+    if not spans or b"<table" not in document.markup:
         return ()
     # The section is usually the last of a long file, so skip what comes before it.
-    start = max(start, document.markup.find(b'data-sourcepos="%d:' % spans[0][0]))
+    start = max(document.markup.find(b' data-sourcepos="%d:' % spans[0][0]) - len("<h2"), 0)
     anchors = {heading.line: heading.anchor for heading in document.headings}
-    anchor = anchors.get(spans[0][0], "")
+    anchor = ""
     rows = []
     header = None
     for block in read_blocks(document.markup[start:].decode()):
