@@ -16,10 +16,12 @@ class Edge(NamedTuple):
     """Each end is a file name or a decision's id."""
     kind: str
     line: int
+    written: str = ""
+    """The target as the link spells it."""
 
 
 def edges(wiki: Wiki) -> list[Edge]:
-    return list(dict.fromkeys((*_between_documents(wiki), *_of_decisions(wiki))))
+    return list({edge[:4]: edge for edge in (*_between_documents(wiki), *_of_decisions(wiki))}.values())
 
 
 def page_of(wiki: Wiki, found: Resolution) -> str | None:
@@ -34,7 +36,7 @@ def _between_documents(wiki: Wiki) -> Iterator[Edge]:
     for file in wiki.workspace.documents:
         for link, found in (*wiki.links.links(file), *wiki.links.mentions(file)):
             if (target := page_of(wiki, found)) and target != file:
-                yield Edge(file, target, _KIND_OF_FORM.get(link.form, "link"), link.line)
+                yield Edge(file, target, _KIND_OF_FORM.get(link.form, "link"), link.line, link.target)
 
 
 def _of_decisions(wiki: Wiki) -> Iterator[Edge]:

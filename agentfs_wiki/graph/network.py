@@ -1,8 +1,9 @@
 """The networkx graph of documents and decisions."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from agentfs_wiki.graph.edges import edges
+from agentfs_wiki.graph.edges import Edge, edges
 from agentfs_wiki.graph.titles import titles
 from agentfs_wiki.model import names
 from agentfs_wiki.model.wiki import Wiki
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     import networkx
 
 
-def build_graph(wiki: Wiki) -> "networkx.MultiDiGraph[str]":
+def build_graph(wiki: Wiki, known_edges: Iterable[Edge] | None = None) -> "networkx.MultiDiGraph[str]":
     """Nodes have `title`, `kind`, `scope` and `file`; a decision also `status`. Edges have `kind` and `line`."""
     import networkx
 
@@ -23,5 +24,6 @@ def build_graph(wiki: Wiki) -> "networkx.MultiDiGraph[str]":
         graph.add_node(
             decision.id, title=decision.title, kind="decision", scope=scope, file=decision.file, status=decision.status
         )
-    graph.add_edges_from((edge.source, edge.target, {"kind": edge.kind, "line": edge.line}) for edge in edges(wiki))
+    for edge in edges(wiki) if known_edges is None else known_edges:
+        graph.add_edge(edge.source, edge.target, kind=edge.kind, line=edge.line)
     return graph

@@ -50,6 +50,10 @@ class Claim(Contributor):
         """Files other than Markdown that belong in the site even if nothing links to them."""
         return ()
 
+    def outdated(self) -> Iterable[tuple[str, str]]:
+        """Files that should no longer be relied on, each with a word for why."""
+        return ()
+
     def profiles(self) -> Iterable[Profile]:
         return ()
 

@@ -26,3 +26,8 @@ def emoji(shortcode: str) -> str:
     """The emoji for `:name:`, or the shortcode itself if there is none."""
     rendered = comrak.render_markdown(shortcode, _SHORTCODES).strip().removeprefix("<p>").removesuffix("</p>")
     return shortcode if ":" in rendered else rendered
+
+
+def normalise(markdown: str) -> str:
+    """The same document with references inlined, and without the definitions and table cells that render as nothing."""
+    return comrak.render_commonmark(markdown, _EXTENSIONS, None, _RENDERING)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from agentfs_wiki.graph.edges import Edge, edges
+from agentfs_wiki.graph.questions import Connections
 from agentfs_wiki.model import names
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.wiki import Contributor, Wiki
@@ -34,8 +34,8 @@ class Stock:
     catalog: Catalog
 
     @cached_property
-    def edges(self) -> list[Edge]:
-        return edges(self.wiki)
+    def connections(self) -> Connections:
+        return Connections(self.wiki)
 
     @cached_property
     def files_by_folder(self) -> dict[str, list[str]]:

@@ -4,6 +4,9 @@ from agentfs_wiki.site.feature import Feature
 from agentfs_wiki.site.features.attachments import Attachments
 from agentfs_wiki.site.features.backlinks import Backlinks
 from agentfs_wiki.site.features.folders import Folders
+from agentfs_wiki.site.features.for_agents import ForAgents
+from agentfs_wiki.site.features.graph_page import GraphPage
+from agentfs_wiki.site.features.insights import Insights
 from agentfs_wiki.site.features.problems import Problems
 from agentfs_wiki.site.features.tags import Tags
 
@@ -11,6 +14,9 @@ FEATURES: tuple[type[Feature], ...] = (
     Problems,
     Folders,
     Backlinks,
+    GraphPage,
+    Insights,
+    ForAgents,
     Tags,
     Attachments,
 )

@@ -1,18 +1,58 @@
-"""What links to each page."""
+"""Each page's place in the graph: its neighbours, who links to it and in what words, and what depends on its name."""
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from agentfs_wiki.graph.edges import Edge
 from agentfs_wiki.model.view import Panel
 from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.parse.sentences import Sentence, sentences
 from agentfs_wiki.site.feature import Feature
+
+_MOST_IN_PICTURE = 5
+
+
+class Backlink(NamedTuple):
+    source: str
+    kinds: tuple[str, ...]
+    sentence: Sentence | None
 
 
 class Backlinks(Feature):
     def panels(self, wiki: Wiki) -> Iterator[tuple[str, Panel]]:
+        connections = self.stock.connections
+        said = self._sentences(wiki)
+        for file in wiki.workspace.documents:
+            incoming, outgoing = connections.incoming[file], connections.outgoing[file]
+            backlinks = [
+                Backlink(source, tuple(dict.fromkeys(edge.kind for edge in edges)), said.get(edges[0]))
+                for source, edges in incoming.items()
+            ]
+            data = {
+                "backlinks": backlinks,
+                "incoming": _for_picture(list(incoming)),
+                "outgoing": _for_picture(outgoing),
+                # A citation by number survives a rename; only what spells out the name does not.
+                "impact": Counter(edge.kind for edges in incoming.values() for edge in edges if edge.written),
+            }
+            yield file, Panel("backlinks.html", data)
+
+    def _sentences(self, wiki: Wiki) -> dict[Edge, Sentence]:
         documents = wiki.workspace.documents
-        sources: dict[str, set[str]] = {file: set() for file in documents}
-        for edge in self.stock.edges:
-            if edge.target in documents and edge.source in documents:
-                sources[edge.target].add(edge.source)
-        for file, linking in sources.items():
-            yield file, Panel("backlinks.html", {"sources": sorted(linking)})
+        by_source: dict[str, list[Edge]] = {}
+        for file in documents:
+            for edges in self.stock.connections.incoming[file].values():
+                if edges[0].source in documents:
+                    by_source.setdefault(edges[0].source, []).append(edges[0])
+        said: dict[Edge, Sentence] = {}
+        for source, edges in by_source.items():
+            found = sentences(documents[source], [(edge.line, edge.written) for edge in edges])
+            said.update(zip(edges, found, strict=True))
+        return said
+
+
+def _for_picture(subjects: list[str]) -> tuple[list[str], int]:
+    """Those to draw, and how many are left over."""
+    shown = subjects if len(subjects) <= _MOST_IN_PICTURE + 1 else subjects[:_MOST_IN_PICTURE]
+    return shown, len(subjects) - len(shown)

@@ -1,0 +1,86 @@
+"""The graph page, and the data that its script draws."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from agentfs_wiki.graph.layout import lay_out
+from agentfs_wiki.model import names
+from agentfs_wiki.model.view import View
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.site.documents import section_of
+from agentfs_wiki.site.feature import Asset, Feature
+from agentfs_wiki.site.navigation import SECTION_TITLES
+
+GRAPH_URL = "graph/"
+_UNIT = re.compile(r"(?:^|/)(?:knowledge|memory|agent-memory|profiles|specs|engagements)/[^/]+(?=/)")
+_HUBS = ("SKILL.md", "index.md", "README.md", "AGENTS.md")
+
+
+class GraphPage(Feature):
+    def pages(self, wiki: Wiki) -> Iterator[View]:
+        if wiki.workspace.documents:
+            yield View(GRAPH_URL, "Graph", "graph.html", {}, "explore", nav=20, wide=True)
+
+    def assets(self) -> Iterator[Asset]:
+        stock, connections = self.stock, self.stock.connections
+        if not connections.subjects:
+            return
+        replaced = {connections.subject(old) for each in stock.wiki.decisions.by_id.values() for old in each.supersedes}
+        nodes = []
+        for subject in connections.subjects:
+            ref, node = stock.catalog.ref(subject), connections.graph.nodes[subject]
+            place = (self._region(node["file"], node["kind"]), self._group(node["file"]))
+            facts = (
+                ref.title,
+                ref.url,
+                node["kind"],
+                node["scope"],
+                len(connections.citing(subject)),
+                subject in replaced,
+            )
+            nodes.append((subject, place, facts))
+        links = [
+            (source, target, edge.kind)
+            for target, sources in connections.incoming.items()
+            for source, edges in sources.items()
+            for edge in edges
+        ]
+        yield Asset(GRAPH_URL + "graph.json", (nodes, links), partial(_as_json, nodes, links))
+
+    def _region(self, file: str, kind: str) -> tuple[int, str]:
+        section, is_user = section_of(file, kind), names.scope_of(file) == "user"
+        section = "explore" if section == "activity" else section
+        title = "Other pages" if section == "explore" else SECTION_TITLES[section]
+        return 2 * list(SECTION_TITLES).index(section) + is_user, title + " (user)" * is_user
+
+    def _group(self, file: str) -> str:
+        wiki = self.stock.wiki
+        if wiki.kind(file) == "register":
+            return file
+        skills = (folder for folder in names.ancestors(file) if wiki.kind(names.child(folder, "SKILL.md")) == "skill")
+        unit = _UNIT.search(file)
+        return next(skills, None) or (file[: unit.end()] if unit else names.parent(file))
+
+
+Node = tuple[str, tuple[tuple[int, str], str], tuple[object, ...]]
+
+
+def _as_json(nodes: Sequence[Node], links: list[tuple[str, str, str]]) -> bytes:
+    regions: dict[str, dict[str, list[str]]] = {}
+    for subject, ((_, region), group), _ in sorted(nodes, key=lambda node: (node[1], not _is_hub(node[0], node[1][1]))):
+        regions.setdefault(region, {}).setdefault(group, []).append(subject)
+    drawn = lay_out(regions)
+    index = {node[0]: number for number, node in enumerate(nodes)}
+    content = {
+        "regions": drawn.regions,
+        "groups": [disc._replace(name=names.basename(disc.name) or "root") for disc in drawn.discs],
+        "nodes": [(subject, *drawn.positions[subject], *facts) for subject, _, facts in nodes],
+        "edges": [(index[source], index[target], kind) for source, target, kind in dict.fromkeys(links)],
+    }
+    return json.dumps(content, separators=(",", ":")).encode()
+
+
+def _is_hub(subject: str, group: str) -> bool:
+    return subject == group or (names.parent(subject) == group and names.basename(subject) in _HUBS)

@@ -1,0 +1,140 @@
+"""A file's Markdown without what its published page hides: comments, unused definitions and withheld targets.
+
+Most files hide nothing and stay exactly as written. The others are cut, and the cut is then checked against the
+page. If it does not hold, the page's plain text stands in.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from html import escape
+from itertools import accumulate
+
+from frontmatter.default_handlers import YAMLHandler
+
+from agentfs_wiki.model.document import Document, Link
+from agentfs_wiki.parse.document import parse_document
+from agentfs_wiki.parse.links import WIKILINK, attributes, first_source
+from agentfs_wiki.parse.markdown import normalise, to_html
+from agentfs_wiki.parse.raw_html import GITHUB_TAGS, text_of
+
+IsWithheld = Callable[[str], bool]
+Cut = tuple[int, int, str]
+
+_RAW_OPENING = re.compile(rf"<!--|<(?i:{'|'.join(sorted(GITHUB_TAGS))})(?=\s)")
+_TAG_REST = re.compile(r"""((?:[^<>"']++|"[^"]*+"|'[^']*+')*+)>""")
+_PROBE = re.compile(r"<(?:!--|\w++) afw-probe-(\d+)-")
+_DEFINITION = re.compile(r"(?m)^[ \t>*+\d.)-]*+\[[^\]]{1,1000}+\]:")
+_DELIMITER_ROW = re.compile(r"[ \t>|:]*+-[ \t|:-]*+")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_PLACED_LINK = re.compile(r'<(?:a|img) data-sourcepos="(\d+):(\d+)-(\d+):(\d+)" (?:href|src)="([^"]*+)"')
+_SHOWN_ATTRIBUTES = ("align", "alt", "colspan", "height", "id", "name", "open", "rowspan", "start", "width")
+_SCRIPT_URL = re.compile(r"(?i)\s*(?:javascript|vbscript|data|file):")
+
+
+def public_markdown(document: Document, withheld: frozenset[Link]) -> str:
+    """`withheld` are the document's links that lead nowhere in the published site."""
+    targets = {link.target for link in withheld if link.form != "wikilink"}
+    written = "\n".join(document.lines()[document.body_line - 1 :])
+
+    def is_withheld(target: str) -> bool:
+        return target in targets or bool(_SCRIPT_URL.match(target))
+
+    body = normalise(written) if _DEFINITION.search(written) or _has_spare_cells(written) else written
+    if _RAW_OPENING.search(body):
+        body = _apply(body, _raw_html_cuts(body, is_withheld))
+    # An image inside a link is cut on the second round.
+    for _ in range(2 if targets else 0):
+        body = _apply(body, _link_cuts(body, is_withheld))
+    if (body != written or targets) and not _shows_the_same(body, document, is_withheld):
+        body = escape(text_of(document.html), quote=False).replace("](", "]\\(")
+    if hidden_names := {link.target for link in withheld if link.form == "wikilink"}:
+        body = WIKILINK.sub(
+            lambda match: f"[[{match[2]}]]" if match[2] and match[1] in hidden_names else match[0], body
+        )
+    return _frontmatter(document) + body
+
+
+def _frontmatter(document: Document) -> str:
+    frontmatter = document.frontmatter
+    if not frontmatter.values or not frontmatter.raw or document.body_line == 1:
+        return ""
+    if "#" in frontmatter.raw or document.problems:
+        return f"---\n{YAMLHandler().export(dict(frontmatter.values), sort_keys=False)}\n---\n"
+    return f"---\n{frontmatter.raw}---\n"
+
+
+def _has_spare_cells(text: str) -> bool:
+    """A row's cells beyond the header's are not rendered."""
+    columns = 0
+    for line in text.split("\n") if "|" in text else ():
+        if not line.strip(" \t>"):
+            columns = 0
+        elif "|" in line:
+            cells = len(_CELL_BORDER.findall(line.strip(" \t>").removeprefix("|").removesuffix("|"))) + 1
+            if columns and cells > columns:
+                return True
+            columns = columns or (cells if _DELIMITER_ROW.fullmatch(line) else 0)
+    return False
+
+
+def _raw_html_cuts(text: str, is_withheld: IsWithheld) -> Iterator[Cut]:
+    """Each `<` is labelled and the text rendered, so that the parser tells which are HTML and which are code."""
+    probed = to_html(_RAW_OPENING.sub(lambda match: f"{match[0]} afw-probe-{match.start()}-", text))
+    for start in sorted(map(int, _PROBE.findall(probed))):
+        if not (opening := _RAW_OPENING.match(text, start)):
+            continue
+        if opening[0] == "<!--":
+            end = text.find("-->", start + 2)
+            yield start, len(text) if end < 0 else end + 3, ""
+        elif rest := _TAG_REST.match(text, opening.end()):
+            yield opening.end(), rest.end(), _shown_attributes(rest[1], is_withheld) + ">"
+
+
+def _shown_attributes(written: str, is_withheld: IsWithheld) -> str:
+    kept = ""
+    for name, value, _ in attributes(written):
+        target = first_source(value) if name == "srcset" else value.strip()
+        if name in ("href", "src", "srcset") and not is_withheld(target):
+            kept += f' {name}="{escape(target)}"'
+        elif name in _SHOWN_ATTRIBUTES:
+            kept += f' {name}="{escape(value)}"'
+    return kept
+
+
+def _link_cuts(text: str, is_withheld: IsWithheld) -> Iterator[Cut]:
+    lines = text.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+
+    def offset(line: int, byte_column: int) -> int:
+        written = lines[min(line, len(lines)) - 1]
+        width = byte_column if written.isascii() else len(written.encode()[:byte_column].decode(errors="ignore"))
+        return starts[min(line, len(lines)) - 1] + width
+
+    for link in _PLACED_LINK.finditer(to_html(text)):
+        if is_withheld(text_of(link[5])):
+            start, end = offset(int(link[1]), int(link[2]) - 1), offset(int(link[3]), int(link[4]))
+            words, bracket, _ = text[start:end].rpartition("](")
+            if bracket:
+                yield start, end, words.removeprefix("!").removeprefix("[")
+
+
+def _apply(text: str, cuts: Iterator[Cut]) -> str:
+    pieces = []
+    position = 0
+    for start, end, replacement in sorted(cuts):
+        if start >= position:
+            pieces += [text[position:start], replacement]
+            position = end
+    return "".join(pieces) + text[position:]
+
+
+def _shows_the_same(body: str, document: Document, is_withheld: IsWithheld) -> bool:
+    # The leading words keep a rule at the top from being read as frontmatter.
+    result = parse_document(document.file, f"Body\n\n{body}".encode())
+    if "<!--" in to_html(body) or any(is_withheld(link.target) for link in result.links if link.form != "wikilink"):
+        return False
+    return _words(result.html) <= _words(document.html) | {"Body"}
+
+
+def _words(html: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text_of(re.sub(r'<img [^<>]*?alt="([^"]*+)"[^<>]*+>', r"\1", html))))
