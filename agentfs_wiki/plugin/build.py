@@ -20,7 +20,7 @@ from agentfs_wiki.plugin.pages import RenderedPages, WikiPage
 from agentfs_wiki.plugin.verdict import judge_build, report_to_server_log
 from agentfs_wiki.report.progress import with_progress
 from agentfs_wiki.site.catalog import Layout
-from agentfs_wiki.site.output import mark_as_ours, require_apart_from_workspace
+from agentfs_wiki.site.output import SiteInPlace, require_apart_from_sources, require_apart_from_workspace
 from agentfs_wiki.site.plan import Plan, plan_site
 from agentfs_wiki.site.render import Renderer
 from agentfs_wiki.site.writer import SiteWriter
@@ -41,6 +41,7 @@ class Build:
         self._is_guest, self._serving, self._include_private = is_guest, serving, include_private
         self._standalone = not is_guest and config.theme.name == "material"
         self._pages: dict[str, WikiPage] = {}
+        self._site = SiteInPlace(Path(config.site_dir))
         self.frame: Frame | None = None
         self.is_finished = False
 
@@ -55,7 +56,9 @@ class Build:
         if self._serving:
             report_to_server_log(self.loaded)
         else:
+            require_apart_from_sources(Path(self._config.site_dir), self.loaded.scan, Path(self._config.docs_dir))
             judge_build(self.loaded, include_private=self._include_private)
+            self._site.clear()
 
     def add_pages(self, files: Files) -> None:
         config, mount = self._config, self._settings.mount
@@ -103,7 +106,8 @@ class Build:
     def finish(self) -> None:
         self._rendered.close()
         self.writer.write_assets(list(self.plan.assets.values()))
-        mark_as_ours(self._config.site_dir)
+        if not self._serving:
+            self._site.finish()
         self._pages.clear()
         self.is_finished = True
 

@@ -26,9 +26,8 @@ from agentfs_wiki.site.output import replacing, require_apart_from_workspace
 def build(configuration: Configuration, invocation: Invocation, folder: Path | None) -> Path:
     with _mkdocs(configuration, invocation) as config_file:
         config = load_config(config_file)
-        folder = (
-            folder or (Path(config.site_dir) if configuration.file else configuration.settings.root / "site")
-        ).resolve()
+        default = config.site_dir if configuration.file else configuration.settings.root / "site"
+        folder = Path(os.path.realpath(folder or default))
         require_apart_from_workspace(folder, configuration.settings)
         with replacing(folder) as staging:
             config.site_dir = str(staging)
