@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from agentfs_wiki.conventions import common
+from agentfs_wiki.conventions import common, okf, skills
 from agentfs_wiki.model.diagnostic import Rule
 from agentfs_wiki.model.wiki import Claim, Conventions
 from agentfs_wiki.model.workspace import Workspace
@@ -21,7 +21,10 @@ class Convention(Protocol):
         """Given the workspace, and whether the settings force the convention on."""
 
 
-CONVENTIONS: tuple[Convention, ...] = ()
+CONVENTIONS: tuple[Convention, ...] = (
+    skills,
+    okf,
+)
 
 
 def recognise(workspace: Workspace) -> Conventions:

@@ -1,0 +1,129 @@
+"""Which folders are bundles. No file marks one, so it is told from where it lies and what it holds."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from agentfs_wiki.conventions.agentfs.marks import claimed_scopes
+from agentfs_wiki.conventions.common import is_template
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.workspace import Workspace
+
+RESERVED = ("index.md", "log.md")
+KNOWLEDGE_FOLDERS = (f"{names.PROJECT_AGENTS}/knowledge", f"{names.USER_ROOT}/knowledge", "knowledge")
+# Role memory has `type` too, and neither it nor an agent's identity is knowledge.
+_OTHER_CONVENTIONS = re.compile(
+    r"^(?:~/)?\.agents/(?:(?:memory|memories|profiles)/|SOUL\.md$)|^\.(?!agents/)|^(?:memories/|SOUL\.md$)"
+)
+_AGENTFS_SUPPORT = re.compile(r"/(?:assets|samples|references|scripts|templates|archive)/")
+
+
+@dataclass(frozen=True, eq=False)
+class Bundle:
+    folder: str
+    version: str
+    """The `okf_version` that it declares, if any."""
+    agentfs: bool
+    """It is an AgentFS `knowledge/`, or lies in one."""
+    concepts: list[str] = field(default_factory=list)
+    reserved: list[str] = field(default_factory=list)
+    """Its index.md and log.md files, at any depth."""
+
+
+def find_bundles(workspace: Workspace, forced: bool = False) -> list[Bundle]:
+    """In folder order. A `knowledge/` folder and each folder in it are bundles; a file belongs to the nearest."""
+    documents = workspace.documents
+    agentfs = {scope.path("knowledge") for scope in claimed_scopes(workspace)}
+    indexed = {names.parent(file): document for file, document in documents.items() if _is_index(file)}
+    if not (agentfs or indexed or forced):
+        return []
+    pages = _pages_by_folder(workspace)
+    versions = {folder: index.frontmatter.text("okf_version") for folder, index in indexed.items()}
+    roots = agentfs | {folder for folder, version in versions.items() if version}
+    if forced:
+        roots.update(KNOWLEDGE_FOLDERS)
+    for folder in sorted(_mostly_typed(pages) & indexed.keys(), key=len):
+        if not any(above in roots for above in names.ancestors(folder)) and not _is_scope(workspace, folder):
+            roots.add(folder)
+    if forced and not any(above in roots for folder in pages for above in (folder, *names.ancestors(folder))):
+        roots.add("" if workspace.is_library else names.PROJECT_AGENTS)
+
+    bundles: dict[str, Bundle] = {}
+    collections = {root for root in roots if names.basename(root) == "knowledge" and not versions.get(root)} | agentfs
+    for folder, held in pages.items():
+        chain = (folder, *names.ancestors(folder))
+        for root in (each for each in reversed(chain) if each in roots or names.parent(each) in collections):
+            if root not in bundles:
+                version = versions.get(root) or versions.get(names.parent(root), "")
+                bundles[root] = Bundle(root, version, not agentfs.isdisjoint((root, *names.ancestors(root))))
+        if bundle := next((bundles[each] for each in chain if each in bundles), None):
+            _add(bundle, held)
+    return [bundles[folder] for folder in sorted(bundles)]
+
+
+def _add(bundle: Bundle, documents: list[Document]) -> None:
+    for document in documents:
+        file = document.file
+        if names.basename(file) in RESERVED:
+            bundle.reserved.append(file)
+        elif _is_typed(document) or not (bundle.agentfs and _AGENTFS_SUPPORT.search(file, len(bundle.folder))):
+            bundle.concepts.append(file)
+
+
+def _is_index(file: str) -> bool:
+    return file.endswith("/index.md") or file == "index.md"
+
+
+def _is_scope(workspace: Workspace, folder: str) -> bool:
+    """A scope with a `knowledge/` folder is not made a bundle by what that folder holds."""
+    knowledge = names.child(folder, "knowledge")
+    return knowledge in KNOWLEDGE_FOLDERS and names.child(knowledge, "index.md") in workspace.documents
+
+
+def _pages_by_folder(workspace: Workspace) -> dict[str, list[Document]]:
+    pages: dict[str, list[Document]] = {}
+    for document in filter(_may_be_knowledge, workspace.documents.values()):
+        pages.setdefault(names.parent(document.file), []).append(document)
+    skills = {names.parent(file) for file in workspace.documents if file.endswith("/SKILL.md")}
+    return {folder: held for folder, held in pages.items() if not _in_skill(workspace, folder, skills)}
+
+
+def _in_skill(workspace: Workspace, folder: str, skills: set[str]) -> bool:
+    """A bundle that a skill carries counts only if it declares itself."""
+    inside: list[str] = []
+    for each in (folder, *names.ancestors(folder)):
+        if each in skills:
+            indexes = (workspace.documents.get(names.child(inner, "index.md")) for inner in inside)
+            return not any(index and index.frontmatter.text("okf_version") for index in indexes)
+        inside.append(each)
+    return False
+
+
+@per_document
+def _may_be_knowledge(document: Document) -> bool:
+    file = document.file
+    if not file.endswith(".md") or names.is_instructions(file) or _OTHER_CONVENTIONS.match(file):
+        return False
+    return _is_typed(document) or names.basename(file) in RESERVED or not is_template(file)
+
+
+@per_document
+def _is_typed(document: Document) -> bool:
+    return bool(document.frontmatter.text("type"))
+
+
+def _mostly_typed(pages: dict[str, list[Document]]) -> set[str]:
+    """Folders where most pages have `type`, and not merely because one folder within is a large bundle."""
+    lead: Counter[str] = Counter()
+    votes: Counter[str] = Counter()
+    for folder, held in pages.items():
+        own = sum(1 if _is_typed(page) else -1 for page in held if names.basename(page.file) not in RESERVED)
+        votes[folder] = own
+        for each in (folder, *names.ancestors(folder)):
+            lead[each] += own
+    for folder, margin in lead.items():
+        if folder not in ("", names.USER_ROOT):
+            votes[names.parent(folder)] += (margin > 0) - (margin < 0)
+    # One untyped page, such as a README, does not outvote the only folder.
+    return {folder for folder, margin in lead.items() if margin > 0 and votes[folder] >= 0}

@@ -1,0 +1,91 @@
+"""Which files are skills, and how the skills bear on each other."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from agentfs_wiki.conventions.common import is_template
+from agentfs_wiki.conventions.skills.skill import Skill, comparable, read_skill
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.workspace import Workspace
+
+_SAMPLES = re.compile(r"(?i)(?:^|/)[._]?(?:references?|assets|scripts|examples?|samples?|fixtures?|tests?|evals?)/")
+
+
+class Inventory:
+    """The skills of both scopes."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.by_folder: dict[str, Skill] = {}
+        candidates = [file for file in workspace.documents if file[-9:].lower() in ("/skill.md", "skill.md")]
+        for file in sorted(candidates, key=lambda file: file.count("/")):
+            if self._is_skill(document := workspace.documents[file]):
+                self.by_folder[names.parent(file)] = read_skill(document)
+        self.skills = sorted(self.by_folder.values(), key=lambda skill: (skill.name.casefold(), skill.file))
+
+    def _is_skill(self, document: Document) -> bool:
+        file, folder = document.file, names.parent(document.file)
+        if folder in self.by_folder or names.basename(folder) == "skills":
+            return False
+        declares = "name" in document.frontmatter.values or "description" in document.frontmatter.values
+        is_in_place = names.basename(names.parent(folder)) == "skills"
+        if holder := self.holder(file):
+            inner = file[len(holder.folder) :]
+            return (declares or is_in_place) and not (_SAMPLES.search(inner) or is_template(inner))
+        if is_in_place:
+            return True
+        if is_template(file):
+            return False
+        in_collection = "/skills/" in f"/{file}" or (self._workspace.is_library and file.count("/") <= 1)
+        if names.basename(file) != "SKILL.md":
+            return declares and in_collection and "type" not in document.frontmatter.values
+        return declares or (in_collection and not _SAMPLES.search(file))
+
+    def holder(self, file: str) -> Skill | None:
+        """The nearest skill whose folder holds a file."""
+        return next((self.by_folder[folder] for folder in names.ancestors(file) if folder in self.by_folder), None)
+
+    @cached_property
+    def bundled(self) -> dict[str, list[str]]:
+        """By each skill's file, its other files."""
+        found: dict[str, list[str]] = {skill.file: [] for skill in self.skills}
+        holders: dict[str, Skill | None] = {}
+        for file in self._workspace.files:
+            folder = names.parent(file)
+            if folder not in holders:
+                holders[folder] = self.holder(file)
+            # A repository that is one skill also holds its own tooling, in dot folders.
+            if (skill := holders[folder]) and file != skill.file and (skill.folder or not file.startswith(".")):
+                found[skill.file].append(file)
+        return found
+
+    @cached_property
+    def by_name(self) -> dict[str, list[Skill]]:
+        found: dict[str, list[Skill]] = {}
+        for skill in self.skills:
+            found.setdefault(comparable(skill.name), []).append(skill)
+        return found
+
+    @cached_property
+    def shadowed(self) -> dict[str, Skill]:
+        """By a user skill's file, the project skill that agents load in its place."""
+        found = {}
+        for namesakes in self.by_name.values():
+            if winner := next((skill for skill in namesakes if skill.scope == "project"), None):
+                found.update({skill.file: winner for skill in namesakes if skill.scope == "user"})
+        return found
+
+    @cached_property
+    def shared_triggers(self) -> dict[str, list[Skill]]:
+        """By comparable phrase, the skills that compete for it. Skills of one name do not compete."""
+        claims: dict[str, dict[str, Skill]] = {}
+        for skill in self.active():
+            for phrase in skill.triggers:
+                claims.setdefault(comparable(phrase), {}).setdefault(comparable(skill.name), skill)
+        return {phrase: list(rivals.values()) for phrase, rivals in sorted(claims.items()) if len(rivals) > 1}
+
+    def active(self) -> Iterable[Skill]:
+        """All but the shadowed."""
+        return (skill for skill in self.skills if skill.file not in self.shadowed)
