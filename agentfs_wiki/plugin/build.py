@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import jinja2
@@ -23,6 +24,8 @@ from agentfs_wiki.site.catalog import Layout
 from agentfs_wiki.site.output import SiteInPlace, require_apart_from_sources, require_apart_from_workspace
 from agentfs_wiki.site.plan import Plan, plan_site
 from agentfs_wiki.site.render import Renderer
+from agentfs_wiki.site.search.entries import entries
+from agentfs_wiki.site.search.schedule import Search
 from agentfs_wiki.site.writer import SiteWriter
 
 
@@ -32,12 +35,13 @@ class Build:
         config: MkDocsConfig,
         settings: Settings,
         shelf: Shelf,
+        search: Search,
         *,
         is_guest: bool,
         serving: bool,
         include_private: bool,
     ) -> None:
-        self._config, self._settings, self._shelf = config, settings, shelf
+        self._config, self._settings, self._shelf, self._search = config, settings, shelf, search
         self._is_guest, self._serving, self._include_private = is_guest, serving, include_private
         self._standalone = not is_guest and config.theme.name == "material"
         self._pages: dict[str, WikiPage] = {}
@@ -77,7 +81,10 @@ class Build:
         renderer = Renderer(self._layout, [config.theme.custom_dir] if config.theme.custom_dir else [])
         self.writer = SiteWriter(os.path.join(config.site_dir, mount), renderer)
         planned = list(self.plan.pages.values())
-        self._rendered = RenderedPages(with_progress(self.writer.render(self.plan, planned), len(planned), "Pages"))
+        rendered = self.writer.render(self.plan, planned)
+        if self._layout.own_search:
+            rendered = self._search.alongside(rendered, partial(entries, self.plan))
+        self._rendered = RenderedPages(with_progress(rendered, len(planned), "Pages"))
         for page in self._mkdocs_pages():
             self._pages[page.planned.view.url] = page
             files.append(page.file)
@@ -106,10 +113,15 @@ class Build:
     def finish(self) -> None:
         self._rendered.close()
         self.writer.write_assets(list(self.plan.assets.values()))
+        self.update_search()
         if not self._serving:
             self._site.finish()
         self._pages.clear()
         self.is_finished = True
+
+    def update_search(self) -> None:
+        if self._layout.own_search:
+            self._search.publish(self.writer.folder, partial(entries, self.plan))
 
     def read_again(self) -> None:
         self.loaded = load(self._settings, self._shelf, allow_empty=True)

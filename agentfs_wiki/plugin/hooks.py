@@ -1,5 +1,6 @@
 """The plugin: thin hooks over the pipeline and the site."""
 
+import logging
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -24,6 +25,9 @@ from agentfs_wiki.plugin.live import LiveSite
 from agentfs_wiki.plugin.theme import adopt_theme, has_own_pages
 from agentfs_wiki.report.terminal import printable_lines
 from agentfs_wiki.settings import make_settings
+from agentfs_wiki.site.search.schedule import LiveSearch, Search
+
+log = logging.getLogger("mkdocs.plugins.agentfs_wiki")
 
 
 class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -31,6 +35,7 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._block: Mapping[str, Any] = {}
         self._serving = False
         self._shelf = Shelf()
+        self._search = Search(log.warning)
         self._live: LiveSite | None = None
         self._no_docs = tempfile.TemporaryDirectory(prefix="agentfs-wiki-")
 
@@ -45,6 +50,8 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Defining this also keeps the plugin, and so the parsed documents, alive between rebuilds."""
         self._serving = command == "serve"
+        if self._serving:
+            self._search = LiveSearch(log.warning)
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         invocation = INVOCATION.get() or Invocation()
@@ -58,7 +65,7 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             config.docs_dir = self._no_docs.name
         include_private = self._serving if invocation.include_private is None else invocation.include_private
         self._build = Build(
-            config, settings, self._shelf, is_guest=is_guest, serving=self._serving, include_private=include_private
+            config, settings, self._shelf, self._search, is_guest=is_guest, serving=self._serving, include_private=include_private
         )
         return config
 
@@ -92,6 +99,7 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         if self._live:
             self._live.stop()
+        self._search.stop()
         self._no_docs.cleanup()
 
 

@@ -56,6 +56,7 @@ class LiveSite:
         changes = build.writer.changes(build.plan)
         if changes.any and build.frame and not build.needs_mkdocs:
             build.writer.apply(build.plan, changes, build.frame)
+            build.update_search()
             self._reload_only = True
             report_to_server_log(build.loaded)
         return changes.any

@@ -58,6 +58,11 @@ class Renderer:
         sidebars = self._part("sidebars.html", frame) if self._layout.standalone else ""
         return Rendered(view.url, _encodable(article), _encodable(sidebars), self._viewpoint.asked)
 
+    def content(self, page: Page, catalog: Catalog) -> str:
+        """What the page's own template gives, without breadcrumbs or menus."""
+        self._viewpoint, self._view = Viewpoint(catalog, self._layout, page.view.url), page.view
+        return str(self._part(page.view.template, page.view.data))
+
     def _part(self, template: str, data: Mapping[str, Any]) -> Markup:
         return Markup(self._templates.get_template(template).render(data, view=self._view))
 

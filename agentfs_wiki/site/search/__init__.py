@@ -1,0 +1,1 @@
+"""Search, by Pagefind: what is indexed, in which form, and when."""

@@ -1,0 +1,94 @@
+"""What search can find: pages, and the decisions of a register one by one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from agentfs_wiki.model.decision import Decision
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.view import View
+from agentfs_wiki.site.body import Body
+from agentfs_wiki.site.catalog import Catalog
+from agentfs_wiki.site.plan import Plan
+from agentfs_wiki.site.render import Renderer
+
+_BLOCK_START = re.compile(r'<(h[1-6]|li|tr|p)\b[^<>]*? data-sourcepos="(\d{1,9}):\d++-(\d{1,9}):')
+
+
+class Entry(NamedTuple):
+    url: str
+    title: str
+    file: str
+    filters: tuple[tuple[str, str], ...]
+    description: str
+    content: Document | str
+    """HTML, or the document that holds it."""
+    private: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.content if isinstance(self.content, str) else self.content.source)
+
+
+def entries(plan: Plan) -> list[Entry]:
+    catalog, renderer = plan.stock.catalog, Renderer(plan.stock.layout)
+    searchable = {url: page for url, page in plan.pages.items() if page.view.search is not None}
+    decisions: dict[str, list[Decision]] = {}
+    for decision in plan.stock.wiki.decisions.by_id.values():
+        decisions.setdefault(decision.file, []).append(decision)
+    found: dict[str, Entry] = {}
+    for url, page in searchable.items():
+        view, body = page.view, page.view.data.get("body")
+        if not view.file or not isinstance(body, Body):
+            if url not in found:
+                found[url] = Entry(url, view.title, "", _filters(view), "", renderer.content(page, catalog))
+            continue
+        document, held = body.document, decisions.get(view.file, [])
+        filters = _filters(view) + tuple(("tag", tag.casefold()) for tag in document.tags)
+        description = document.frontmatter.text("description")
+        whole = Entry(url, view.title, view.file, filters, description, document, catalog.ref(view.file).private)
+        if held and plan.stock.wiki.kind(view.file) == "register":
+            found.update((entry.url, entry) for entry in _register(whole, document, held, catalog))
+        else:
+            found[url] = _as_decision(whole, held[0]) if held else whole
+    return list(found.values())
+
+
+def _filters(view: View) -> tuple[tuple[str, str], ...]:
+    return tuple((view.search or {}).items())
+
+
+def _as_decision(entry: Entry, decision: Decision) -> Entry:
+    others = tuple(pair for pair in entry.filters if pair[0] != "kind")
+    return entry._replace(filters=(*others, ("kind", "decision"), ("status", decision.status)))
+
+
+def _register(whole: Entry, document: Document, decisions: Sequence[Decision], catalog: Catalog) -> Iterator[Entry]:
+    """Each word is found once: in its decision, or else in what is left of the register."""
+    html, position, rest = document.html, 0, []
+    for decision, start, end in _spans(html, decisions):
+        ref = catalog.ref(decision.id)
+        if ref.url and ref.url != whole.url:
+            rest.append(html[position:start])
+            position = end
+            own = whole._replace(url=ref.url, title=ref.title, description="", content=html[start:end])
+            yield _as_decision(own, decision)
+    yield whole._replace(content="".join(rest) + html[position:])
+
+
+def _spans(html: str, decisions: Sequence[Decision]) -> Iterator[tuple[Decision, int, int]]:
+    """A decision ends with its list item or row, at a heading that outranks it, or where the next one starts."""
+    by_line = {decision.line: decision for decision in decisions}
+    current: Decision | None = None
+    start, rank, last_line = 0, "", None
+    for block in _BLOCK_START.finditer(html):
+        tag, line = block[1], int(block[2])
+        following = by_line.pop(line, None)
+        if current and (following or (last_line and line > last_line) or (tag[0] == "h" and tag <= rank)):
+            yield current, start, block.start()
+            current = None
+        if following:
+            current, start = following, block.start()
+            rank, last_line = tag if tag[0] == "h" else "h6", int(block[3]) if tag in ("li", "tr") else None
+    if current:
+        yield current, start, len(html)

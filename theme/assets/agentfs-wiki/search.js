@@ -1,0 +1,140 @@
+// The search dialog, whose markup is in search.html. Nothing of the index is loaded until it opens.
+
+const RESULTS_AT_ONCE = 10
+const MOST_TRIED_AT_ONCE = 100
+const MESSAGES = {
+  indexing: "The index is being made. Results will appear in a moment.",
+  unavailable: "This site has no search index.",
+  empty: "There is nothing to search.",
+}
+
+const template = document.querySelector("template[data-afw-search]")
+const root = new URL(".", new URL(template.dataset.afwSearch, location))
+const [button, dialog, resultTemplate] = document.importNode(template.content, true).children
+const [input, status, list, more] = ["input", "[role=status]", "[role=listbox]", ".afw-search__more"].map(selector =>
+  dialog.querySelector(selector),
+)
+const selects = [...dialog.querySelectorAll("select")]
+let index = Promise.resolve()
+let latest = { pending: [] }
+let answered = Promise.resolve()
+
+function open(words) {
+  if (!dialog.open) dialog.showModal()
+  if (words) input.value = words
+  input.select()
+  refresh()
+}
+
+/** While serving, there may be a newer index than the last time. */
+function refresh() {
+  index = index
+    .then(async last => (await import("./search-index.js")).openIndex(root, last))
+    .catch(() => ({ state: "unavailable" }))
+  index.then(({ state, filters }) => {
+    selects.forEach(select => offer(select, filters?.[select.name] ?? {}))
+    if (state === "indexing") setTimeout(() => dialog.open && refresh(), 500)
+  })
+  answered = run()
+}
+
+function offer(select, counts) {
+  const [chosen, values] = [select.value, Object.keys(counts).sort()]
+  select.replaceChildren(select.options[0], ...values.map(value => new Option(value, value, false, value === chosen)))
+  select.hidden = values.length < (select.name === "tag" ? 1 : 2)
+}
+
+async function run() {
+  const search = (latest = { pending: [], shown: 0 })
+  const { state, find } = await index
+  const chosen = Object.fromEntries(selects.filter(select => select.value).map(select => [select.name, select.value]))
+  const isAsked = find && (input.value.trim() || Object.keys(chosen).length)
+  try {
+    if (isAsked && search === latest) search.pending = await find(input.value, chosen)
+    await showMore(search, isAsked ? "" : (MESSAGES[state] ?? "Type to search. Use quotes for an exact phrase."))
+  } catch {
+    status.textContent = "The index could not be read. Reload the page and try again."
+  }
+}
+
+async function showMore(search, message) {
+  const results = []
+  for (let tried = 0; results.length < RESULTS_AT_ONCE && search.pending.length; tried += RESULTS_AT_ONCE) {
+    if (search !== latest) return
+    // False matches score lowest, so a long run of them is the end.
+    if (tried >= MOST_TRIED_AT_ONCE) search.pending = []
+    results.push(...(await Promise.all(search.pending.splice(0, RESULTS_AT_ONCE).map(load => load()))).filter(Boolean))
+  }
+  if (search !== latest) return
+  if (!search.shown) list.replaceChildren()
+  list.append(...results.map((result, at) => row(result, search.shown + at)))
+  choose(list.children[search.shown] ?? list.lastElementChild)
+  search.shown += results.length
+  const count = search.shown + search.pending.length
+  status.textContent = message || `${count ? count.toLocaleString("en") : "No"} result${count === 1 ? "" : "s"}`
+  more.hidden = !search.pending.length
+  list.hidden = !search.shown
+  input.ariaExpanded = String(!list.hidden)
+}
+
+function row(result, number) {
+  const link = resultTemplate.content.firstElementChild.cloneNode(true)
+  const url = new URL(result.url, root)
+  if ("fileUrls" in template.dataset) url.pathname += "index.html"
+  if (result.anchor) url.hash = encodeURIComponent(result.anchor)
+  Object.assign(link, { href: url, id: `afw:result-${number}` })
+  link.classList.toggle("afw-result--replaced", result.isReplaced)
+  const shown = { ...result, private: result.private ? "private" : "", status: result.isReplaced ? result.status : "" }
+  for (const slot of link.querySelectorAll("[data-slot]")) {
+    slot.append(...[shown[slot.dataset.slot]].flat())
+    if (!slot.textContent) slot.remove()
+  }
+  return link
+}
+
+const current = () => list.querySelector("[aria-selected=true]")
+
+function choose(link) {
+  current()?.setAttribute("aria-selected", "false")
+  if (!link) return input.removeAttribute("aria-activedescendant")
+  link.setAttribute("aria-selected", "true")
+  input.setAttribute("aria-activedescendant", link.id)
+  link.scrollIntoView({ block: "nearest" })
+}
+
+input.addEventListener("keydown", async event => {
+  if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter", "Escape"].includes(event.key)) return
+  event.preventDefault()
+  if (event.key === "Escape") return dialog.close()
+  await answered
+  if (event.key === "Enter") return current()?.click()
+  const next = event.key === "ArrowUp" ? current()?.previousElementSibling : current()?.nextElementSibling
+  if (next) choose(next)
+  else if (event.key === "ArrowDown" && !more.hidden) more.click()
+})
+dialog.addEventListener("input", () => (answered = run()))
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog || target.closest("a, .afw-search__close")) dialog.close()
+})
+more.addEventListener("click", () => {
+  answered = showMore(latest)
+  input.focus()
+})
+button.addEventListener("click", () => open())
+document.addEventListener("click", ({ target }) => {
+  const asker = target.closest?.("[data-afw-find]")
+  if (asker) open(asker.dataset.afwFind)
+})
+document.addEventListener("keydown", event => {
+  const isTyping = event.target.isContentEditable || event.target.matches?.("input:not([type=radio]), textarea, select")
+  const hasModifier = event.ctrlKey || event.metaKey
+  if (hasModifier ? event.key === "k" : event.key === "/" && !isTyping) {
+    event.preventDefault()
+    open()
+  }
+})
+
+const header = document.querySelector(".md-header__title")
+if (header) header.after(button)
+else template.before(button)
+document.body.append(dialog)
