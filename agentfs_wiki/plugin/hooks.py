@@ -65,7 +65,13 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             config.docs_dir = self._no_docs.name
         include_private = self._serving if invocation.include_private is None else invocation.include_private
         self._build = Build(
-            config, settings, self._shelf, self._search, is_guest=is_guest, serving=self._serving, include_private=include_private
+            config,
+            settings,
+            self._shelf,
+            self._search,
+            is_guest=is_guest,
+            serving=self._serving,
+            include_private=include_private,
         )
         return config
 
