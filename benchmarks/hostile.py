@@ -16,7 +16,7 @@ from pathlib import Path
 
 MB = 1024 * 1024
 MEMORY_CAP = 1024 * MB
-MOST_SECONDS = 60
+MOST_SECONDS = 30
 MOST_GROWTH = 8
 
 
@@ -82,6 +82,12 @@ KINDS: dict[str, Callable[[int], str]] = {
     "nested-bold": numbered(f"<b id=#N>{PROSE}\n\n"),
     "unmatched-closers": repeated("</p></b>", "<div>" * 90),
     "nested-quotes": repeated(">"),
+    "spaced-quotes": repeated("> ", "", "a"),
+    "nested-notes": repeated("[^a]: ", "[^a]\n\n", "b"),
+    "nested-emphasis": lambda size: "*a " * (size // 6) + " a*" * (size // 6),
+    "nested-images": lambda size: "![" * (size // 6) + "](a)" * (size // 6),
+    "carried-bold": repeated("a\n\n", "a " + "".join(f"<b id={number}>" for number in range(200)) + "\n\n"),
+    "dollars": repeated(" $a", "[a](gone.md)"),
     "nested-items": repeated("- ", "", "a"),
     "staircase": staircase,
     "table": repeated("| a cell | another cell | a third |\n", "|a|b|c|\n|-|-|-|\n"),

@@ -95,6 +95,9 @@ _PLACEHOLDER = re.compile(
     r"|(?<![A-Za-z])(?:NNN|XXX|YYYY|(?i:yyyy-?mm|xxx))"
     r"|^(?i:(?:[a-z]++[-_])*(?:url|uri|link|href|path|tbd|todo)(?:[-_](?:here|to[\w-]*+))?)$"
 )
+_FORMULA = re.compile(r"\$\$[^$]++\$\$|(?<![^\s(])\$(?![\s\d])[^$]++(?<!\s)\$(?!\w)")
+_SUBMODULE = re.compile(r"(?m)^[ \t]*+path[ \t]*+=(.+)$")
+_LONGEST_SHOWN = 500
 _BRACKETED_WORD = re.compile(r"\]\(\s*+<[^<>./]*+>")
 
 
@@ -120,7 +123,7 @@ def _judge(wiki: Wiki, adviser: Adviser, document: Document, link: Link, found: 
             severity = "warning"
         return rule.at(file, link.line, message, advice, column=link.column, length=link.length, severity=severity)
 
-    written = unquote(link.target)
+    written = unquote(link.target[:_LONGEST_SHOWN]) + "…" * (len(link.target) > _LONGEST_SHOWN)
     if link.form == "wikilink" and not found.exists:
         return report(UNRESOLVED_WIKILINK, f"No page is named or titled '{written}'.", adviser.for_wikilink(written))
     if (found.dead_anchor or not found.exists) and _is_placeholder(document, link, found.dead_anchor or written):
@@ -153,17 +156,27 @@ def _bracketed_lines(document: Document) -> dict[int, str]:
     return {number: line for number, line in enumerate(document.lines(), 1) if "<" in line and "](" in line}
 
 
+@per_document
+def _formula_lines(document: Document) -> set[int]:
+    """In a formula `f[x](y)` is no link."""
+    found, in_block = set(), False
+    for number, line in enumerate(document.lines() if b"$" in document.source else (), 1):
+        in_block = bool(line.strip()) and in_block != (line.strip() == "$$")
+        if "](" in line and (in_block or any("](" in formula for formula in _FORMULA.findall(line))):
+            found.add(number)
+    return found
+
+
 def _is_placeholder(document: Document, link: Link, written: str) -> bool:
-    if _PLACEHOLDER.search(written.partition("?")[0][:500]):
+    if _PLACEHOLDER.search(written.partition("?")[0][:_LONGEST_SHOWN]):
         return True
     start = link.column - 1
-    return bool(_BRACKETED_WORD.search(_bracketed_lines(document).get(link.line, "")[start : start + link.length]))
+    return link.line in _formula_lines(document) or bool(
+        _BRACKETED_WORD.search(_bracketed_lines(document).get(link.line, "")[start : start + link.length])
+    )
 
 
 def _in_absent_submodule(wiki: Wiki, target: str) -> bool:
     tree = wiki.workspace.tree
-    folder = next((folder for folder in names.ancestors(target) if tree.kind(folder)), "")
-    if not folder or tree.listing(folder):
-        return False
-    declared = re.findall(r"(?m)^\s*path\s*=\s*(.+)$", (tree.read(".gitmodules") or b"").decode(errors="replace"))
-    return folder in map(str.strip, declared)
+    declared = _SUBMODULE.findall((tree.read(".gitmodules") or b"").decode(errors="replace"))
+    return any(target.startswith(folder + "/") and not tree.listing(folder) for folder in map(str.strip, declared))

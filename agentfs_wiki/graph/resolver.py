@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from urllib.parse import unquote
 
-from agentfs_wiki.model import names
+from agentfs_wiki.model import limits, names
 from agentfs_wiki.model.document import Document, Link
 from agentfs_wiki.model.names import USER_ROOT
 from agentfs_wiki.model.resolution import Resolution, ResolvedLink
@@ -33,6 +33,9 @@ class Resolver:
         self._link_roots = link_roots
         self._links: dict[str, list[ResolvedLink]] = {}
         self._mentions: dict[str, list[ResolvedLink]] = {}
+        self._composed: dict[str, dict[str, str]] = {}
+        self._fronts: dict[str, list[Resolution]] = {}
+        self._namesakes: dict[str, dict[str | None, str]] = {}
 
     def links(self, file: str) -> Sequence[ResolvedLink]:
         if file not in self._links:
@@ -64,6 +67,8 @@ class Resolver:
         return document
 
     def _path(self, file: str, path: str) -> Resolution:
+        if len(path) > limits.PATH_CHARACTERS:
+            return Resolution("missing", path[: limits.PATH_CHARACTERS].replace("/", "-"))
         if home := _HOME.match(path):
             return self._in_home(posixpath.normpath("~/" + path[home.end() :]))
         if not path.startswith("/"):
@@ -134,9 +139,10 @@ class Resolver:
     def _in_other_normal_form(self, name: str) -> str | None:
         found = USER_ROOT if names.scope_of(name) == "user" else ""
         for part in name[len(found) :].lstrip("/").split("/"):
-            wanted = unicodedata.normalize("NFC", part)
-            entries = sorted(self._tree.listing(found))
-            entry = next((entry for entry in entries if unicodedata.normalize("NFC", entry) == wanted), None)
+            if found not in self._composed:
+                entries = sorted(self._tree.listing(found))
+                self._composed[found] = {unicodedata.normalize("NFC", entry): entry for entry in entries}
+            entry = part if part == ".." else self._composed[found].get(unicodedata.normalize("NFC", part))
             if entry is None:
                 return None
             found = names.child(found, entry)
@@ -159,9 +165,11 @@ class Resolver:
 
     def _front_page(self, folder: Resolution, fragment: str) -> Resolution:
         """GitHub shows a folder's README under its listing; a bundle's front page is its index.md."""
-        entries = sorted(self._tree.listing(folder.target))
-        fronts = [entry for wanted in ("readme.md", "index.md") for entry in entries if entry.lower() == wanted]
-        pages = [self._existing(names.child(folder.target, entry)) for entry in fronts]
+        if folder.target not in self._fronts:
+            entries = sorted(self._tree.listing(folder.target))
+            fronts = [entry for wanted in ("readme.md", "index.md") for entry in entries if entry.lower() == wanted]
+            self._fronts[folder.target] = [self._existing(names.child(folder.target, entry)) for entry in fronts]
+        pages = self._fronts[folder.target]
         having = (
             page for page in pages if page.outcome == "page" and _anchor_in(self._document(page.target), fragment)
         )
@@ -186,24 +194,30 @@ class Resolver:
 
     def _wikilink(self, file: str, text: str) -> Resolution:
         name, _, heading = text.partition("#")
-        key = _wiki_key(name)
-        candidates = self._by_stem.get(names.basename(key), []) if name else [file]
-        if "/" in key:
-            candidates = [other for other in candidates if f"/{_wiki_key(other)}".endswith("/" + key.lstrip("./"))]
-        candidates = candidates or self._by_title.get(key, [])
-        if not candidates:
+        nearest = self._nearest_namesake(file, _wiki_key(name)) if name else file
+        if nearest is None:
             found = self._path(file, name.strip())
             return found if found.exists else Resolution("missing", name)
-        around = set(names.ancestors(file))
-        nearest = max(candidates, key=lambda other: (len(around.intersection(names.ancestors(other))), -len(other)))
         found = Resolution("page", nearest)
         return self._with_fragment(found, slug(heading.strip()))._replace(dead_anchor="") if heading else found
 
+    def _nearest_namesake(self, file: str, key: str) -> str | None:
+        if key not in self._namesakes:
+            candidates = self._by_ending.get(key.lstrip("./") if "/" in key else key) or self._by_title.get(key, [])
+            shortest_last = sorted(candidates, key=len)[::-1]
+            self._namesakes[key] = {top: other for other in shortest_last for top in (*names.ancestors(other), None)}
+        below = self._namesakes[key]
+        return next((below[top] for top in (*names.ancestors(file), None) if top in below), None)
+
     @cached_property
-    def _by_stem(self) -> dict[str, list[str]]:
+    def _by_ending(self) -> dict[str, list[str]]:
+        """a/b.md is found as `b` and as `a/b`."""
         index: dict[str, list[str]] = {}
         for file in self._workspace.documents:
-            index.setdefault(_wiki_key(names.basename(file)), []).append(file)
+            parts = _wiki_key(file).split("/")
+            for start in range(len(parts)):
+                ending = "/".join(parts[start:])
+                index.setdefault(ending.lstrip("./") if "/" in ending else ending, []).append(file)
         return index
 
     @cached_property

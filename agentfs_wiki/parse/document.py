@@ -5,6 +5,7 @@ from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.document import Document
 from agentfs_wiki.model.frontmatter import Frontmatter
 from agentfs_wiki.parse.anchors import with_heading_ids
+from agentfs_wiki.parse.complexity import excess_in_html, excess_in_markdown
 from agentfs_wiki.parse.encoding import decode
 from agentfs_wiki.parse.frontmatter import read_frontmatter
 from agentfs_wiki.parse.links import explicit_anchors, find_links
@@ -30,8 +31,7 @@ def read_document(file: str, path: str) -> Document | None:
 
 def parse_document(file: str, data: bytes) -> Document:
     if len(data) > limits.PAGE_BYTES:
-        message = f"The file is larger than {limits.PAGE_BYTES // limits.MB} MB, so it is not read."
-        return _refused(OVER_LIMIT.at(file, 1, message, "Split it, or `exclude` it."))
+        return _over_limit(file, f"is larger than {limits.PAGE_BYTES // limits.MB} MB")
     decoded = decode(data)
     if decoded is None:
         return _refused(UNREADABLE_FILE.at(file, 1, "This is binary data, not text.", "Rename it, or `exclude` it."))
@@ -40,9 +40,18 @@ def parse_document(file: str, data: bytes) -> Document:
     if decoded.encoding != "UTF-8":
         message = f"The file is not UTF-8; it was read as {decoded.encoding}."
         problems.append(WRONG_ENCODING.at(file, decoded.line, message, "Save it as UTF-8."))
+    if excess := excess_in_markdown(parts.body):
+        return _over_limit(file, excess)
     source = Source(decoded.text)
     html, headings = with_heading_ids(without_comments(to_html(parts.body)), source)
+    if len(headings) > limits.PAGE_HEADINGS:
+        return _over_limit(file, f"has more than {limits.PAGE_HEADINGS:,} headings")
     html = foreign_tags_as_text(html)
+    if excess := excess_in_html(html, parts.body):
+        return _over_limit(file, excess, "Close its HTML tags or nest less, or `exclude` it.")
+    links = find_links(html, source)
+    if len(links) > limits.PAGE_LINKS:
+        return _over_limit(file, f"has more than {limits.PAGE_LINKS:,} links")
     return Document(
         file=file,
         source=decoded.text.encode(),
@@ -51,7 +60,7 @@ def parse_document(file: str, data: bytes) -> Document:
         markup=html.encode(),
         headings=headings,
         anchors=frozenset((*(heading.anchor for heading in headings), *explicit_anchors(html, source))),
-        links=find_links(html, source),
+        links=links,
         problems=tuple(problems),
         claims_privacy=_claims_privacy(frontmatter, decoded.text),
     )
@@ -69,6 +78,10 @@ def _claims_privacy(frontmatter: Frontmatter, text: str) -> bool:
         for key in ("private", "draft")
     )
     return (repeats_a_key or not parsed_whole) and mentions_privacy(text)
+
+
+def _over_limit(file: str, excess: str, advice: str = "Split it, or `exclude` it.") -> Document:
+    return _refused(OVER_LIMIT.at(file, 1, f"The file {excess}, so it is not read.", advice))
 
 
 def _refused(problem: Diagnostic) -> Document:

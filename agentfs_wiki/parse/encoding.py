@@ -48,7 +48,7 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _tidy(text: str) -> str:
-    text = text.lstrip("\ufeff")
+    text = text.lstrip("\ufeff\u200b")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\0", "\ufffd")

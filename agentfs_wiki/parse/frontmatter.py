@@ -10,9 +10,12 @@ from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.frontmatter import Frontmatter, Value
 from agentfs_wiki.parse.rules import DUPLICATE_KEY, INVALID_FRONTMATTER, OVER_LIMIT, TRUNCATED_VALUE
 from agentfs_wiki.parse.split import Split
-from agentfs_wiki.parse.yaml_block import Block, TooLarge, load_block
+from agentfs_wiki.parse.yaml_block import Block, PlainScalar, TooLarge, load_block
 
-_TOP_KEY = re.compile(r"^([\w-][\w .-]*+):(?=[ \t]|$)", re.MULTILINE)
+_TOP_KEY = re.compile(r"^(\w[\w .-]*+):(?!//)", re.MULTILINE)
+_STRAY_KEY = re.compile(r"\n[ \t]++(?=[a-z][\w-]*+: )")
+_NO_SPACE = re.compile(r"^([\w-]++):(?!//)[^ \t\n]", re.MULTILINE)
+_PROSE_KEYS = ("description", "title", "summary")
 _OPEN_ENDING = re.compile(r"(?i)(?:\b(?:the|a|an|of|in|to|with|by|and|or|use|see|for)|[,:(])$")
 # YAML takes these for line ends, which would shift the lines that it reports.
 _OTHER_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
@@ -38,6 +41,8 @@ def read_frontmatter(file: str, parts: Split) -> tuple[Frontmatter, list[Diagnos
             file, first - 1, f"The frontmatter {reason}, so it is not read.", "Move data to the body."
         )
         return Frontmatter(raw="", valid=False), [problem]
+    if isinstance(block.value, str) and (problem_found := _missing_space(file, text, first)):
+        return _salvage(text, first), [problem_found]
     if not isinstance(block.value, dict | None):
         message = f"The frontmatter is {'a list' if isinstance(block.value, list) else 'text'}, not keys and values."
         problem = INVALID_FRONTMATTER.at(file, first, message, "Write each entry as `key: value`, with no dash.")
@@ -55,16 +60,28 @@ def _losses(file: str, text: str, first: int, block: Block) -> Iterator[Diagnost
     lines = text.split("\n")
     for scalar in block.plain:
         rest = lines[scalar.line][scalar.column :] if scalar.line < len(lines) else ""
-        if rest.startswith(" #") and _was_meant_as_text(scalar.text, rest):
+        if rest.startswith(" ") and rest.lstrip(" ").startswith("#") and _was_meant_as_text(scalar, rest):
             message = f"The value of '{scalar.key}' ends at ' #'; YAML takes the rest for a comment."
             advice = "Put the whole value in quotes."
-            yield TRUNCATED_VALUE.at(file, first + scalar.line, message, advice, column=scalar.column + 2)
+            yield TRUNCATED_VALUE.at(
+                file, first + scalar.line, message, advice, column=scalar.column + rest.index("#") + 1
+            )
 
 
-def _was_meant_as_text(kept: str, comment: str) -> bool:
-    if comment[2:3].strip(" #"):
+def _was_meant_as_text(scalar: PlainScalar, rest: str) -> bool:
+    kept, is_set_apart, after_mark = scalar.text, rest.startswith("  "), rest.lstrip(" ")[1:2]
+    if is_set_apart:
+        return after_mark.isdigit()
+    if after_mark.strip(" #") or (scalar.key in _PROSE_KEYS and " " in kept and kept[-1] not in ".!?"):
         return True
     return " " in kept and (kept.count("(") > kept.count(")") or _OPEN_ENDING.search(kept[-6:]) is not None)
+
+
+def _missing_space(file: str, text: str, first: int) -> Diagnostic | None:
+    if not (key := _NO_SPACE.search(text)):
+        return None
+    line, message = first + text.count("\n", 0, key.start()), f"There is no plain space after '{key[1]}:'."
+    return INVALID_FRONTMATTER.at(file, line, message, f"Write `{key[1]}: value`.", column=len(key[0]))
 
 
 def _syntax_problem(file: str, text: str, first: int, error: yaml.YAMLError) -> Diagnostic:
@@ -78,10 +95,18 @@ def _syntax_problem(file: str, text: str, first: int, error: yaml.YAMLError) -> 
         line, column = min(mark.line, len(lines) - 1), mark.column
     else:
         line, column = text.encode().count(b"\n", 0, getattr(error, "position", 0)), 0
+    if (problem := _missing_space(file, text, first)) and problem.line <= first + line:
+        return problem
     written = lines[min(line, len(lines) - 1)]
     key, _, value = written.strip().partition(": ")
     if written.lstrip(" ").startswith("\t"):
         advice = "Indent with spaces; YAML allows no tabs."
+    elif not mark:
+        advice = "Remove the control character."
+    elif _STRAY_KEY.match("\n" + written) and column <= len(written) - len(written.lstrip()) + len(key):
+        advice = "Indent the key like the others of its level."
+    elif value.startswith('"') and "\\" in value:
+        advice = "Use single quotes, in which a backslash is plain text."
     elif value and len(value) <= 60:
         quoted = value.replace("'", "''")
         advice = f"Put the value in quotes: {key}: '{quoted}'" if value[0] not in "'\"" else "Mend the value's quotes."
@@ -110,7 +135,14 @@ def _salvage(text: str, first: int) -> Frontmatter:
             values.update(block.value)
             lines.update({path: line + offset for path, offset in block.lines.items()})
         else:
-            values[key[1]] = " ".join(text[key.end() : end].split())
-            lines[key[1]] = line
+            own, *strays = _STRAY_KEY.split(text[key.end() : end])
+            for name, _, written in (f"{key[1]}:{own}".partition(":"), *(stray.partition(":") for stray in strays)):
+                # A key that only stands too far right is read, but never in place of another.
+                if name == key[1] or name not in values:
+                    values[name], lines[name] = _unquoted(" ".join(written.split())), line
         line += entry.count("\n")
     return Frontmatter(values, lines, text, valid=False)
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text

@@ -12,8 +12,8 @@ _POSITION = r'data-sourcepos="(\d{1,9}):(\d{1,9})-(\d{1,9}):(\d{1,9})"'
 _MARKDOWN_LINK = re.compile(rf'<(a|img) {_POSITION} (?:href|src)="([^"]*+)"')
 _RAW_LINK_TAG = re.compile(r"""<(?i:(a|img|source))\s(?!data-sourcepos=)((?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>""")
 _ATTRIBUTE = re.compile(r"""([^\s"'=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++)))?""")
-_TAG_WITH_ID = re.compile(r"""<[a-zA-Z][^<>]*?\s(?i:id|name)\s*+=[^<>]*+>""")
-_ID_HINT = re.compile(r"(?i)\s(?:id|name)\s*=")
+_START_TAG = re.compile(r"""<([a-zA-Z0-9]++)(\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>""")
+_ID_HINT = re.compile(r"(?i)\s(?:id|name)\s*+=")
 _PLACED_TAG = re.compile(rf"<(\w++)[^<>]*? {_POSITION}")
 _TEXT_BLOCK = re.compile(r'<(?:p|li)[^<>]{0,30} data-sourcepos="(\d{1,9}):\d+-(\d{1,9}):')
 WIKILINK = re.compile(r"\[\[(?![\s:])([^\[\]\n|]{1,200})(?<!\s)(?:\s?\|([^\[\]\n]{1,200}))?\]\]")
@@ -32,9 +32,9 @@ def find_links(html: str, source: Source) -> tuple[Link, ...]:
 def explicit_anchors(html: str, source: Source) -> Iterator[str]:
     """The ids of footnotes and of raw HTML."""
     if "[^" in source.text or _ID_HINT.search(source.text):
-        for tag in _TAG_WITH_ID.finditer(html):
-            for name, value, _ in attributes(tag[0].partition(" ")[2] or tag[0]):
-                if value and (name == "id" or (name == "name" and tag[0][:2] in ("<a", "<A"))):
+        for tag in _START_TAG.finditer(html):
+            for name, value, _ in attributes(tag[2]) if _ID_HINT.search(tag[2]) else ():
+                if value and (name == "id" or (name == "name" and tag[1] in "aA")):
                     yield value
 
 
@@ -108,7 +108,8 @@ def located(html: str, source: Source, pattern: re.Pattern[str]) -> Iterator[tup
     cursor = _Cursor(html, source)
     for offset, run in prose_runs(html):
         for match in pattern.finditer(unescape(run)):
-            yield match, *cursor.locate(match[0], offset)
+            # In a table the bar of a wikilink is written with a backslash.
+            yield match, *cursor.locate(match[0].partition("|")[0], offset)
 
 
 def _wikilinks(html: str, source: Source) -> Iterator[Link]:

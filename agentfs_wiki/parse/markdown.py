@@ -4,9 +4,17 @@ from functools import lru_cache
 
 import comrak
 
-_EXTENSIONS = comrak.ExtensionOptions()
-_EXTENSIONS.table = _EXTENSIONS.strikethrough = _EXTENSIONS.autolink = True
-_EXTENSIONS.tasklist = _EXTENSIONS.footnotes = _EXTENSIONS.alerts = True
+
+def _extensions(*, autolink: bool) -> comrak.ExtensionOptions:
+    options = comrak.ExtensionOptions()
+    options.table = options.strikethrough = options.tasklist = options.footnotes = options.alerts = True
+    options.autolink = autolink
+    return options
+
+
+_EXTENSIONS = _extensions(autolink=True)
+# Looking for addresses costs a node at every "w".
+_WITHOUT_AUTOLINK = _extensions(autolink=False)
 
 _RENDERING = comrak.RenderOptions()
 _RENDERING.sourcepos = _RENDERING.unsafe_ = _RENDERING.tasklist_classes = _RENDERING.gfm_quirks = True
@@ -18,7 +26,14 @@ _SHORTCODES.shortcodes = True
 
 def to_html(markdown: str) -> str:
     """GitHub's Markdown as HTML, with raw HTML passed through and source positions in bytes."""
-    return comrak.render_markdown(markdown, _EXTENSIONS, None, _RENDERING)
+    extensions = _EXTENSIONS if may_autolink(markdown) else _WITHOUT_AUTOLINK
+    # An author's own `data-sourcepos` must not pass for comrak's. As an entity it reads the same, but is no attribute.
+    html = comrak.render_markdown(markdown.replace("data-sourcepos", "data-sourcepoz"), extensions, None, _RENDERING)
+    return html.replace("data-sourcepoz", "data-sourcepo&#115;")
+
+
+def may_autolink(markdown: str) -> bool:
+    return "://" in markdown or "@" in markdown or "www." in markdown
 
 
 @lru_cache(maxsize=1024)

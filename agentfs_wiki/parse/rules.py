@@ -34,7 +34,8 @@ TRUNCATED_VALUE = Rule(
     "warning",
     "A frontmatter value is cut off at ` #`.",
     "YAML takes a space and `#` for the start of a comment, so the rest never reaches an agent. "
-    "A `#` with a space after it is taken for a comment that was meant, unless it cuts a bracket or a sentence open.",
+    "A `#` with a space after it is taken for a comment that was meant, "
+    "unless it cuts a description, a title or a bracket short.",
     bad="description: Retries uploads (see PR #28)",
     good='description: "Retries uploads (see PR #28)"',
     published=True,

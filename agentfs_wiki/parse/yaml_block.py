@@ -43,6 +43,10 @@ def load_block(text: str) -> Block:
 class _EventLoader(_BaseLoader):  # type: ignore[misc]
     """Builds from parser events: the C composer recurses without a limit, and hides repeated keys."""
 
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.text_lines = text.split("\n")
+
     def get_single_data(self) -> Block:
         self.block = Block()
         self.anchored: dict[str, tuple[Value, int]] = {}
@@ -67,6 +71,10 @@ class _EventLoader(_BaseLoader):  # type: ignore[misc]
                 raise TooLarge(f"nests more than {limits.FRONTMATTER_DEPTH} levels deep")
             self._weigh(weight)
             return value
+        if (event.tag or "").startswith("!"):
+            raise yaml.MarkedYAMLError(
+                problem="a value starts with `!`, which marks a tag", problem_mark=event.start_mark
+            )
         if isinstance(event, yaml.ScalarEvent):
             value = event.value.encode(errors="replace").decode()
             self._weigh(1 + len(value) // 50)
@@ -80,6 +88,11 @@ class _EventLoader(_BaseLoader):  # type: ignore[misc]
         else:
             self._weigh(1)
             value = self._mapping(path, depth)
+            # To YAML `{{name}}` is a mapping in a mapping; its author meant a placeholder.
+            start: Any = event.start_mark
+            line, column = self.text_lines[start.line], start.column
+            if path and line.startswith("{{", column) and (end := line.find("}}", column)) > 0:
+                value = line[column : end + 2]
         if event.anchor:
             self.anchored[event.anchor] = (value, self.weight - before)
         return value

@@ -58,16 +58,20 @@ class DiskTree:
         return None
 
     def kind(self, name: str) -> EntryKind | None:
-        if name not in self._kinds:
-            unknown = [name]
-            while (folder := names.parent(unknown[-1])) not in self._kinds:
-                unknown.append(folder)
-            for step in reversed(unknown):
-                folder, _, entry = step.rpartition("/")
-                if self._kinds[folder] != "folder":
-                    return None
+        if name in self._kinds:
+            return self._kinds[name]
+        folder = names.parent(name)
+        if folder not in self._kinds:
+            # From the top down, so that a long path costs no more than its part that exists.
+            folder = USER_ROOT if names.scope_of(name) == "user" else ""
+        for entry in name[len(folder) :].lstrip("/").split("/"):
+            if self._kinds[folder] != "folder":
+                return None
+            step = names.child(folder, entry)
+            if step not in self._kinds:
                 self._kinds[step] = self.listing(folder).get(entry)
-        return self._kinds[name]
+            folder = step
+        return self._kinds.get(name)
 
     def listing(self, folder: str) -> Mapping[str, EntryKind]:
         if folder not in self.listings:
