@@ -1,0 +1,116 @@
+"""What each scope requires and forbids."""
+
+import re
+from collections.abc import Iterator
+
+from agentfs_wiki.conventions.agentfs import rules
+from agentfs_wiki.conventions.agentfs.marks import ENTRY_POINT, ClaimedScope, Variant
+from agentfs_wiki.conventions.agentfs.memories import is_stub
+from agentfs_wiki.conventions.profiles import AGENT_FILES, SOUL, profile_folders
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.workspace import Workspace
+
+REQUIRED: dict[Variant, tuple[str, ...]] = {
+    "USER": ("index.md", "log.md", "skills/index.md", "knowledge/index.md"),
+    "PROJECT": ("index.md", "log.md", *AGENT_FILES, "profiles/index.md", "skills/index.md"),
+    "LITE": ("index.md", "log.md", *AGENT_FILES),
+}
+_TO_A_PROJECT = "Move it to the .agents/ of the project that it is about."
+_TO_USER = "Move it to ~/.agents/knowledge/, which all projects share."
+FORBIDDEN: dict[Variant, dict[str, str]] = {
+    "USER": {SOUL: _TO_A_PROJECT, "memories/": _TO_A_PROJECT, "profiles/": _TO_A_PROJECT},
+    "PROJECT": {"knowledge/": _TO_USER},
+    "LITE": {
+        "skills/": "Move it to ~/.agents/skills/, or set the project up again with the PROJECT scope.",
+        "profiles/": "Remove it, or set the project up again with the PROJECT scope.",
+        "knowledge/": _TO_USER,
+    },
+}
+_TEMPLATE_PARTS = (
+    (re.compile(rb"\.agents/SOUL\.md"), "does not point to .agents/SOUL.md"),
+    (re.compile(rb"(?im)^#{2,3}\s++scope\W{1,3}definitions"), "has no 'Scope Definitions' section"),
+    (re.compile(rb"SPECKIT START"), "has no SPECKIT START marker"),
+)
+_CREATED = re.compile(r"Checkpoint created: *+(\d{4}-\d\d-\d\d[ T\d:]{0,9})")
+
+
+def check_layout(workspace: Workspace, scope: ClaimedScope) -> Iterator[Diagnostic]:
+    yield from _missing(workspace, scope)
+    yield from _forbidden(workspace, scope)
+    yield from _stubs(workspace, scope)
+    if scope.variant == "PROJECT" and scope.version and scope.entry_point:
+        yield from _lost_parts(workspace.documents[scope.entry_point])
+    if (content := workspace.tree.read(checkpoint := scope.path(".checkpoint"))) is not None:
+        created = _CREATED.search(content[:200].decode(errors="replace"))
+        message = f"A checkpoint{f' from {created[1].strip()}' if created else ''} was never cleared."
+        advice = "Finish or revert the work on the files that it lists, then delete it."
+        yield rules.LEFTOVER_CHECKPOINT.at(checkpoint, 1, message, advice)
+
+
+def _page_for(workspace: Workspace, folder: str, otherwise: str | None) -> str:
+    """Where to report a fault of a whole folder: a page, so that a reader sees it and a comment can silence it."""
+    fronts = (names.child(folder, entry) for entry in ("index.md", SOUL))
+    front = next((file for file in fronts if file in workspace.documents), None)
+    inside = (file for file in workspace.documents if names.is_under(file, folder))
+    return front or next(inside, otherwise or folder)
+
+
+def _top_page(workspace: Workspace, scope: ClaimedScope) -> str:
+    if scope.entry_point and scope.path("index.md") not in workspace.documents:
+        return scope.entry_point
+    return _page_for(workspace, scope.folder, None)
+
+
+def _missing(workspace: Workspace, scope: ClaimedScope) -> Iterator[Diagnostic]:
+    top, owner = _top_page(workspace, scope), f"An AgentFS {scope.variant} scope"
+    wanted = [(scope.path(path), top, owner) for path in REQUIRED[scope.variant]]
+    if scope.variant != "USER" and scope.folder:
+        wanted.append((ENTRY_POINT, top, owner))
+    if scope.variant == "PROJECT":
+        for name, folder in profile_folders(workspace, scope.folder).items():
+            page = _page_for(workspace, folder, top)
+            wanted += [(f"{folder}/{path}", page, f"The profile '{name}'") for path in AGENT_FILES]
+    for file, page, who in wanted:
+        if workspace.tree.kind(file) == "file":
+            continue
+        last = names.basename(file)
+        rule = {"index.md": rules.MISSING_INDEX, "log.md": rules.MISSING_LOG}.get(last, rules.MISSING_SCOPE_FILE)
+        alike = [entry for entry in workspace.tree.listing(names.parent(file)) if entry.lower() == last.lower()]
+        advice = "Create it, or run the AgentFS setup again."
+        if alike and last not in alike:
+            advice = f"Rename {min(alike)}: letter case counts."
+        yield rule.at(page, 1, f"{who} needs {file}, which does not exist.", advice)
+
+
+def _forbidden(workspace: Workspace, scope: ClaimedScope) -> Iterator[Diagnostic]:
+    for path, advice in FORBIDDEN[scope.variant].items():
+        name = scope.path(path.rstrip("/"))
+        if kind := workspace.tree.kind(name):
+            page = name if kind == "file" else _page_for(workspace, name, _top_page(workspace, scope))
+            message = f"{scope.path(path)} does not belong in an AgentFS {scope.variant} scope."
+            yield rules.WRONG_SCOPE.at(page, 1, message, advice)
+    if scope.variant == "USER" and scope.folder == names.PROJECT_AGENTS and ENTRY_POINT in workspace.documents:
+        message = "An AgentFS USER scope has no AGENTS.md beside it."
+        yield rules.WRONG_SCOPE.at(ENTRY_POINT, 1, message, "Move it to the project that it is about.")
+
+
+def _stubs(workspace: Workspace, scope: ClaimedScope) -> Iterator[Diagnostic]:
+    if scope.variant == "USER":
+        return
+    for folder in (scope.folder, *profile_folders(workspace, scope.folder).values()):
+        soul = workspace.documents.get(names.child(folder, SOUL))
+        # A file that could not be read is empty here, and has a finding of its own.
+        if soul and is_stub(soul) and (soul.source or not soul.problems):
+            advice = "Say who the agent is and how it speaks, outside any comment."
+            severity = None if folder == scope.folder else "info"
+            message = "This identity holds nothing but headings and comments."
+            yield rules.STUB_IDENTITY.at(soul.file, 1, message, advice, severity=severity)
+
+
+def _lost_parts(entry_point: Document) -> Iterator[Diagnostic]:
+    for pattern, fault in _TEMPLATE_PARTS:
+        if not pattern.search(entry_point.source):
+            message = f"This file has AgentFS's stamp, but {fault}."
+            yield rules.INCOMPLETE_ENTRY_POINT.at(entry_point.file, 1, message, "Sync it with the AgentFS template.")

@@ -1,0 +1,54 @@
+"""Reads MEMORY.md, USER.md and SOUL.md. Comments, headings and code are never entries."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.parse.blocks import Block, read_blocks
+from agentfs_wiki.parse.raw_html import text_of
+
+# A sign that opens a line or stands alone. In "see § 3" or "§3.2" it refers to a section.
+_SIGN = re.compile(r"(?m)^[ \t]*+§|(?<=\s)§(?=\s|$)(?!\s*+\d)")
+_NOTHING_YET = re.compile(r"(?i)\W*+(?:none|empty|nothing|no (?:entries|memories))(?: recorded)?(?: yet)?\W*+")
+_HEADING = re.compile(r"<h([1-6])[ >][^\n]*+")
+
+
+class MemoryEntry(NamedTuple):
+    line: int
+    text: str
+
+
+@per_document
+def memory_entries(document: Document) -> tuple[MemoryEntry, ...]:
+    """Each top-level list item with all that it contains, paragraph, table row, or text that a `§` sets off."""
+    found: list[tuple[int, list[str]]] = []
+    for block in read_blocks(document.html):
+        if block.kind not in ("item", "paragraph", "row"):
+            continue
+        is_nested = block.level > (block.kind == "item")
+        for position, (line, text) in enumerate(_pieces(block)):
+            if found and is_nested and not position:
+                found[-1][1].append(f"· {text}" if block.kind == "item" else text)
+            elif text or block.kind == "item":
+                found.append((line, [text]))
+    entries = (MemoryEntry(line, " ".join(parts).strip()) for line, parts in found)
+    return tuple(entry for entry in entries if entry.text and not _NOTHING_YET.fullmatch(entry.text))
+
+
+def _pieces(block: Block) -> Iterator[tuple[int, str]]:
+    line = block.line
+    for piece in _SIGN.split(" | ".join(map(text_of, block.parts))):
+        yield line + piece[: len(piece) - len(piece.lstrip())].count("\n"), " ".join(piece.split())
+        line += piece.count("\n")
+
+
+def has_section_signs(document: Document) -> bool:
+    """Markdown knows nothing of `§`, and runs such entries together."""
+    return "§".encode() in document.markup and _SIGN.search(text_of(document.html)) is not None
+
+
+@per_document
+def is_stub(document: Document) -> bool:
+    """Nothing is left without headings and comments."""
+    return not text_of(_HEADING.sub("", document.html)).strip()

@@ -1,0 +1,77 @@
+"""Logs and changelogs are newest first."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import groupby
+
+from agentfs_wiki.conventions import journal
+from agentfs_wiki.conventions.agentfs import rules
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.document import Document, per_document
+
+_WIDEST_ZONE_OFFSET = timedelta(hours=14)
+_LOG_HEADING = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T](\d\d?:\d\d))?(?![\d-])")
+
+
+@per_document
+def check_order(document: Document) -> tuple[Diagnostic, ...]:
+    if journal.is_log(document.file):
+        return (*_log_order(document), *_log_headings(document))
+    return tuple(_changelog_order(document))
+
+
+def _log_order(log: Document) -> Iterator[Diagnostic]:
+    headings = journal.log_headings(log)
+    top_level = min((heading.level for heading in headings if heading.level > 1), default=1)
+    inverted = list(journal.out_of_order(each for each in headings if each.level == top_level))
+    entries = {section.heading.line: section.entries for section in journal.log_sections(log)} if inverted else {}
+    for heading, above in inverted:
+        message = f"{heading.when} is newer than {above.when}, which stands above it on line {above.line}."
+        advice = "Move this section up, so that the newest is first."
+        if doubt := _innocent_cause(entries, heading, above):
+            yield rules.LOG_OUT_OF_ORDER.at(log.file, heading.line, message, f"{doubt} {advice}", severity="info")
+        else:
+            yield rules.LOG_OUT_OF_ORDER.at(log.file, heading.line, message, advice)
+
+
+def _innocent_cause(
+    entries: dict[int, tuple[journal.LogEntry, ...]], heading: journal.DatedHeading, above: journal.DatedHeading
+) -> str:
+    if not entries.get(above.line) and any("profile" in each.text.lower() for each in entries.get(heading.line, ())):
+        return "AgentFS's profile creator puts its heading here."
+    if " " in heading.when and " " in above.when:
+        gap = datetime.fromisoformat(heading.when) - datetime.fromisoformat(above.when)
+        if gap <= _WIDEST_ZONE_OFFSET:
+            return "The two may be times in different zones."
+    return ""
+
+
+def _log_headings(log: Document) -> Iterator[Diagnostic]:
+    first_lines: dict[str, int] = {}
+    for heading in log.headings:
+        if heading.level != 2:
+            continue
+        written = _LOG_HEADING.match(heading.text)
+        if not written or not _is_real(written[1], written[2]):
+            message = f"This heading {'is no real date or time' if written else 'does not start with a date'}."
+            yield rules.MALFORMED_LOG_HEADING.at(log.file, heading.line, message, "Write it as ## YYYY-MM-DD HH:MM")
+        elif (first := first_lines.setdefault(heading.text, heading.line)) != heading.line:
+            message, advice = f"This heading repeats line {first}.", "Put both sections' entries under one heading."
+            yield rules.MALFORMED_LOG_HEADING.at(log.file, heading.line, message, advice, severity="info")
+
+
+def _is_real(day: str, time: str | None) -> bool:
+    try:
+        datetime.fromisoformat(f"{day} {time or '0:00':0>5}")
+    except ValueError:
+        return False
+    return True
+
+
+def _changelog_order(document: Document) -> Iterator[Diagnostic]:
+    for _, rows in groupby(journal.changelog(document), key=lambda row: row.table):
+        for row, above in journal.out_of_order(rows):
+            message = f"{row.when} is newer than {above.when}, which stands above it on line {above.line}."
+            advice = "Move this entry up, so that the newest is first."
+            yield rules.CHANGELOG_OUT_OF_ORDER.at(document.file, row.line, message, advice)

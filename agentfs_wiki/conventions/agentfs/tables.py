@@ -1,0 +1,33 @@
+"""Tables, with their columns found by title: releases of the templates add and reorder them."""
+
+from typing import NamedTuple
+
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.parse.blocks import Block, blocks
+
+
+class Table(NamedTuple):
+    line: int
+    heading: str
+    """The nearest heading above, in lower case."""
+    titles: tuple[str, ...]
+    """In lower case."""
+    rows: list[Block]
+
+    def column(self, *starts: str) -> int | None:
+        """The column whose title starts with the first of these that any does."""
+        return next((at for start in starts for at, title in enumerate(self.titles) if title.startswith(start)), None)
+
+
+@per_document
+def tables(document: Document) -> list[Table]:
+    found: list[Table] = []
+    heading = ""
+    for block in blocks(document):
+        if block.kind == "heading":
+            heading = block.text.lower()
+        elif block.kind == "header":
+            found.append(Table(block.line, heading, tuple(cell.lower() for cell in block.cells), []))
+        elif block.kind == "row" and found and len(block.parts) == len(found[-1].titles):
+            found[-1].rows.append(block)
+    return found

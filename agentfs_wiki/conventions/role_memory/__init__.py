@@ -1,0 +1,63 @@
+"""Role memory: an index, typed entries and daily logs for each role, in `.agents/memory/<role>/`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agentfs_wiki.conventions.role_memory import checks, rules
+from agentfs_wiki.conventions.role_memory.reading import day_of, observations
+from agentfs_wiki.conventions.role_memory.roles import Role, Store, find_roles
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.profile import Event, Profile
+from agentfs_wiki.model.wiki import Claim, Wiki
+from agentfs_wiki.model.workspace import Workspace
+
+NAME = "role_memory"
+RULES = rules.RULES
+
+
+@dataclass(frozen=True)
+class RoleMemoryClaim(Claim):
+    roles: tuple[Role, ...]
+    is_checked: bool
+    """False where the roles' folders show no sign of the format. They are shown all the same."""
+
+    def _stores(self) -> Iterator[tuple[Role, Store]]:
+        return ((role, store) for role in self.roles for store in role.stores)
+
+    def kinds(self) -> Iterator[tuple[str, str]]:
+        yield from ((role.definition, "identity") for role in self.roles if role.definition)
+        for _, store in self._stores():
+            yield from ((file, "memory") for file in store.documents)
+
+    def frozen_files(self) -> Iterator[str]:
+        for _, store in self._stores():
+            # A snapshot is generated, so nobody can mend a link in it either.
+            yield from (document.file for document in (*store.daily_logs, store.snapshot) if document)
+
+    def profiles(self) -> Iterator[Profile]:
+        for role in self.roles:
+            files = (role.definition, *(file for store in role.stores for file in store.documents))
+            yield Profile(role.name, "role", role.definition, tuple(filter(None, files)))
+
+    def events(self) -> Iterator[Event]:
+        for role, store in self._stores():
+            for log in store.daily_logs:
+                if day := day_of(log):
+                    for _, time, text in observations(log):
+                        yield Event(f"{day} {time}".rstrip(), "daily log", text, log.file, agent=role.name)
+
+    def check(self, wiki: Wiki) -> Iterator[Diagnostic]:
+        if not self.is_checked or wiki.workspace.published:
+            return
+        for role, store in self._stores():
+            yield from checks.check_location(role, store)
+            if store.place != "claude":
+                yield from checks.check_format(wiki, role, store)
+
+
+def recognise(workspace: Workspace, forced: bool) -> RoleMemoryClaim | None:
+    if not (roles := find_roles(workspace, forced)):
+        return None
+    stores = (store for role in roles for store in role.stores if store.place != "claude")
+    is_checked = forced or any(store.bears_the_marks() or (store.place == "legacy" and store.index) for store in stores)
+    return RoleMemoryClaim(tuple(roles), is_checked)

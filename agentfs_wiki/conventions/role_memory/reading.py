@@ -1,0 +1,72 @@
+"""Reads entries, index lines and daily logs, in the stated format and in the ways that real ones drift from it."""
+
+import re
+from typing import NamedTuple
+
+from agentfs_wiki.conventions.agentfs.memories import memory_entries
+from agentfs_wiki.model import names
+from agentfs_wiki.model.dates import find_date
+from agentfs_wiki.model.document import Document, per_document
+
+INDEX = "MEMORY.md"
+BRIEFING = "project_briefing.md"
+SNAPSHOT = "snapshot.md"
+KEYS = ("name", "description", "type")
+TYPES = ("user", "feedback", "project", "reference")
+
+_TIME = re.compile(r"(?i)\[?([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)?(?: ?([ap])\.?m\.?)?(?: ?(?:Z|UTC))?(?:\]|(?= ))[ :—–-]*+")
+
+
+class Entry(NamedTuple):
+    file: str
+    name: str
+    description: str
+    type: str
+
+
+class Observation(NamedTuple):
+    line: int
+    time: str
+    """`HH:MM`, or empty."""
+    text: str
+
+
+@per_document
+def entry(document: Document) -> Entry:
+    kind = _value(document, "type") or document.frontmatter.text("metadata.type")
+    return Entry(document.file, _value(document, "name"), _value(document, "description"), kind)
+
+
+def _value(document: Document, key: str) -> str:
+    """The format has no quoting: a value is the rest of its line, even where YAML sees a comment or a list."""
+    frontmatter = document.frontmatter
+    written = re.search(rf"(?m)^{key}:[ \t]++([^\"'>|\s].*+)(?!\n[ \t]++\S)", frontmatter.raw or "")
+    is_cut = written is not None and re.search(r" #\S|^\[|^\{", written[1]) is not None
+    return " ".join((written[1] if written and is_cut else frontmatter.text(key)).split())
+
+
+def looks_like_entry(document: Document) -> bool:
+    _, name, description, kind = entry(document)
+    return kind.lower() in TYPES or bool(name and (description or kind))
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
+
+
+@per_document
+def day_of(log: Document) -> str:
+    """The date in a daily log's name, or else in its title; empty if it has none."""
+    return find_date(names.stem(log.file)) or (log.headings and find_date(log.headings[0].text)) or ""
+
+
+@per_document
+def observations(log: Document) -> tuple[Observation, ...]:
+    found = []
+    for line, text in memory_entries(log):
+        if time := _TIME.match(text):
+            hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
+            found.append(Observation(line, f"{hour:02}:{time[2]}", text[time.end() :]))
+        else:
+            found.append(Observation(line, "", text))
+    return tuple(found)

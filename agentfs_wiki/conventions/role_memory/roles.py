@@ -1,0 +1,124 @@
+"""Finds the roles that keep a memory, where they keep it, and their definitions."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from agentfs_wiki.conventions.role_memory.reading import BRIEFING, INDEX, SNAPSHOT, looks_like_entry
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.model.workspace import Workspace
+
+Place = Literal["current", "legacy", "claude"]
+
+_PLACES: dict[str, Place] = {
+    ".agents/memory/": "current",
+    ".claude/memory/": "legacy",
+    ".octobots/memory/": "legacy",
+    ".claude/agent-memory/": "claude",
+}
+_FLAT_PLACE = ".claude/memory/"
+_DEFINITIONS = (".claude/agents/", ".agents/agents/")
+# Other tools keep notes in `.claude/memory/` too, such as decisions.md.
+_NAMES_A_ROLE = re.compile(
+    r"(?i)(?:^|[-_])(?:engineer|dev|developer|coder|lead|manager|owner|reviewer|tester|analyst|architect|designer"
+    r"|writer|planner|researcher|auditor|assistant|agent|scout|qa|ba|pm)$"
+)
+_STATED_TITLE = re.compile(r"(?i)(?:memory index|daily log) [—–-]")
+
+
+@dataclass(frozen=True, eq=False)
+class Store:
+    """One place where a role's memory lies."""
+
+    path: str
+    """A folder; or a file, in the oldest layout."""
+    place: Place
+    documents: dict[str, Document]
+
+    @property
+    def is_flat(self) -> bool:
+        return self.path in self.documents
+
+    @property
+    def index(self) -> Document | None:
+        return self.documents.get(f"{self.path}/{INDEX}")
+
+    @property
+    def briefing(self) -> Document | None:
+        return self.documents.get(self.path if self.is_flat else f"{self.path}/{BRIEFING}")
+
+    @property
+    def snapshot(self) -> Document | None:
+        return self.documents.get(f"{self.path}/{SNAPSHOT}")
+
+    @cached_property
+    def daily_logs(self) -> list[Document]:
+        """By descending file name, as a recall takes them."""
+        return [each for file, each in reversed(self.documents.items()) if names.parent(file) == f"{self.path}/daily"]
+
+    @cached_property
+    def loose(self) -> list[Document]:
+        """The entries and working notes directly in the folder."""
+        inside = (each for file, each in self.documents.items() if names.parent(file) == self.path)
+        return [each for each in inside if each not in (self.index, self.snapshot)]
+
+    def indexed(self, wiki: Wiki) -> list[str]:
+        """The pages that the index links to, in its order."""
+        links = wiki.links.links(self.index.file) if self.index else ()
+        own = self.index and self.index.file
+        return list(dict.fromkeys(to.target for _, to in links if to.outcome == "page" and to.target != own))
+
+    def entries(self, wiki: Wiki) -> list[Document]:
+        indexed = set(self.indexed(wiki))
+        return [each for each in self.loose if each.file in indexed or each is self.briefing or looks_like_entry(each)]
+
+    def bears_the_marks(self) -> bool:
+        """Whether it follows the format, and is not just any folder of notes."""
+        titles = (each.headings[0].text for each in (self.index, *self.daily_logs) if each and each.headings)
+        return bool(self.briefing) or any(map(_STATED_TITLE.match, titles)) or any(map(looks_like_entry, self.loose))
+
+
+class Role(NamedTuple):
+    name: str
+    definition: str | None
+    stores: tuple[Store, ...]
+    """The current location first."""
+
+
+def definitions(workspace: Workspace) -> dict[str, str]:
+    """Each agent definition's file, by the name of its role."""
+    found: dict[str, str] = {}
+    for file, document in workspace.documents.items():
+        is_own_folder = file.endswith("/AGENT.md")
+        if (is_own_folder or file.startswith(_DEFINITIONS)) and names.scope_of(file) == "project":
+            name = document.frontmatter.text("name")
+            if name or names.parent(file) + "/" in _DEFINITIONS or (is_own_folder and "agents/" in file):
+                found.setdefault(name or (names.basename(names.parent(file)) if is_own_folder else names.stem(file)), file)
+    return {name: file for name, file in found.items() if name.lower() not in ("readme", "index")}
+
+
+def find_roles(workspace: Workspace, forced: bool) -> list[Role]:
+    places = {**_PLACES, "memory/": _PLACES[".agents/memory/"]} if workspace.is_library else _PLACES
+    prefixes = tuple(places)
+    inside = [file for file in workspace.documents if file.startswith(prefixes)]
+    defined = definitions(workspace) if inside else {}
+    stores: dict[str, list[Store]] = {}
+    for prefix, place in places.items():
+        grouped: dict[str, dict[str, Document]] = {}
+        for file in inside:
+            if file.startswith(prefix):
+                grouped.setdefault(file[len(prefix) :].partition("/")[0], {})[file] = workspace.documents[file]
+        for entry, documents in grouped.items():
+            store = Store(prefix + entry, place, documents)
+            name = names.stem(entry) if store.is_flat else entry
+            is_known = forced or name in defined or name in stores
+            if store.is_flat:
+                is_role = prefix == _FLAT_PLACE and entry != INDEX and (is_known or _NAMES_A_ROLE.search(name))
+            else:
+                is_role = is_known or place == "claude" or store.index or store.daily_logs or store.bears_the_marks()
+            if is_role:
+                stores.setdefault(name, []).append(store)
+    return [Role(name, defined.get(name), tuple(found)) for name, found in sorted(stores.items())]
