@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from agentfs_wiki.conventions import common, okf, skills
+from agentfs_wiki.conventions import common, okf, profiles, role_memory, skills
+from agentfs_wiki.conventions.agentfs import convention as agentfs
 from agentfs_wiki.model.diagnostic import Rule
 from agentfs_wiki.model.wiki import Claim, Conventions
 from agentfs_wiki.model.workspace import Workspace
@@ -24,6 +25,9 @@ class Convention(Protocol):
 CONVENTIONS: tuple[Convention, ...] = (
     skills,
     okf,
+    agentfs,
+    profiles,
+    role_memory,
 )
 
 

@@ -52,7 +52,9 @@ class Indexes:
             return
         folders = {name: f"{top}/{name}" for name in sorted(self._tree.listing(top))}
         skills = {name: folder for name, folder in folders.items() if self._tree.kind(f"{folder}/SKILL.md")}
-        visible = [folder for folder in skills.values() if self._tree.canonical(f"{folder}/SKILL.md") in self._documents]
+        visible = [
+            folder for folder in skills.values() if self._tree.canonical(f"{folder}/SKILL.md") in self._documents
+        ]
         yield from self._unlinked(index.file, [folder for folder in visible if not self._is_local(folder, index)])
         targets = self._targets_by_line(index.file)
         first_lines: dict[str, int] = {}

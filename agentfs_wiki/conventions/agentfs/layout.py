@@ -8,7 +8,7 @@ from agentfs_wiki.conventions.agentfs.marks import ENTRY_POINT, ClaimedScope, Va
 from agentfs_wiki.conventions.agentfs.memories import is_stub
 from agentfs_wiki.conventions.profiles import AGENT_FILES, SOUL, profile_folders
 from agentfs_wiki.model import names
-from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.diagnostic import Diagnostic, Severity
 from agentfs_wiki.model.document import Document
 from agentfs_wiki.model.workspace import Workspace
 
@@ -104,7 +104,7 @@ def _stubs(workspace: Workspace, scope: ClaimedScope) -> Iterator[Diagnostic]:
         # A file that could not be read is empty here, and has a finding of its own.
         if soul and is_stub(soul) and (soul.source or not soul.problems):
             advice = "Say who the agent is and how it speaks, outside any comment."
-            severity = None if folder == scope.folder else "info"
+            severity: Severity | None = None if folder == scope.folder else "info"
             message = "This identity holds nothing but headings and comments."
             yield rules.STUB_IDENTITY.at(soul.file, 1, message, advice, severity=severity)
 

@@ -8,7 +8,7 @@ from agentfs_wiki.conventions.agentfs import rules
 from agentfs_wiki.conventions.agentfs.layout import FORBIDDEN
 from agentfs_wiki.conventions.agentfs.marks import ClaimedScope
 from agentfs_wiki.model import names
-from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.diagnostic import Diagnostic, Severity
 from agentfs_wiki.model.resolution import ResolvedLink
 from agentfs_wiki.model.wiki import Wiki
 
@@ -44,7 +44,7 @@ def check_orphans(wiki: Wiki, scope: ClaimedScope, files: list[str], reported: I
         indexes = (names.child(folder, "index.md") for folder in names.ancestors(file))
         index = next((each for each in indexes if each != file and each in wiki.workspace.documents), "an index")
         message = "No index leads to this file, directly or through other pages."
-        severity = None if file in wiki.workspace.documents else "info"
+        severity: Severity | None = None if file in wiki.workspace.documents else "info"
         yield rules.ORPHAN_FILE.at(file, 1, message, f"Link to it from {index}, or delete it.", severity=severity)
 
 

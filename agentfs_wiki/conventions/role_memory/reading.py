@@ -14,7 +14,9 @@ SNAPSHOT = "snapshot.md"
 KEYS = ("name", "description", "type")
 TYPES = ("user", "feedback", "project", "reference")
 
-_TIME = re.compile(r"(?i)\[?([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)?(?: ?([ap])\.?m\.?)?(?: ?(?:Z|UTC))?(?:\]|(?= ))[ :—–-]*+")
+_TIME = re.compile(
+    r"(?i)\[?([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)?(?: ?([ap])\.?m\.?)?(?: ?(?:Z|UTC))?(?:\]|(?= ))[ :—–-]*+"
+)
 
 
 class Entry(NamedTuple):

@@ -96,7 +96,9 @@ def definitions(workspace: Workspace) -> dict[str, str]:
         if (is_own_folder or file.startswith(_DEFINITIONS)) and names.scope_of(file) == "project":
             name = document.frontmatter.text("name")
             if name or names.parent(file) + "/" in _DEFINITIONS or (is_own_folder and "agents/" in file):
-                found.setdefault(name or (names.basename(names.parent(file)) if is_own_folder else names.stem(file)), file)
+                found.setdefault(
+                    name or (names.basename(names.parent(file)) if is_own_folder else names.stem(file)), file
+                )
     return {name: file for name, file in found.items() if name.lower() not in ("readme", "index")}
 
 
@@ -115,6 +117,7 @@ def find_roles(workspace: Workspace, forced: bool) -> list[Role]:
             store = Store(prefix + entry, place, documents)
             name = names.stem(entry) if store.is_flat else entry
             is_known = forced or name in defined or name in stores
+            is_role: object
             if store.is_flat:
                 is_role = prefix == _FLAT_PLACE and entry != INDEX and (is_known or _NAMES_A_ROLE.search(name))
             else:
