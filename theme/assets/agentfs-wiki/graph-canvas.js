@@ -4,6 +4,7 @@ const DECISION_EDGES = ["supersedes", "amends"]
 // Long edges are what make a hairball, and what is slow to paint. Past this many they show only for the chosen page.
 const MOST_LONG_EDGES = 400
 const LONG_EDGE = 130
+const LISTING_KINDS = ["index", "log", "changelog"]
 const MOST_LABELS = 150
 
 export class MapCanvas {
@@ -109,7 +110,7 @@ export class MapCanvas {
       pen.textBaseline = "top"
       pen.fillText(shortened(pen, region.name, region.width * scale - 8), x + Math.max(12 * scale, 4), y + Math.max(10 * scale, 3))
     }
-    pen.font = font(scale > 0.8 ? 12 : 10)
+    pen.font = font(scale > 0.8 ? 12 : scale > 0.45 ? 10 : 9)
     pen.textAlign = "center"
     for (const group of this.map.groups.filter(group => inView(group, group.room * scale))) {
       const [x, y] = this.toScreen(group)
@@ -118,14 +119,15 @@ export class MapCanvas {
       pen.arc(x, y, group.radius * scale, 0, 2 * Math.PI)
       pen.fill()
       pen.globalAlpha = 1
-      if (group.room * scale > 44) pen.fillText(shortened(pen, group.name, group.room * scale - 4), x, y + group.radius * scale + 3)
+      if (group.room * scale > 34) pen.fillText(shortened(pen, group.name, group.room * scale - 4), x, y + group.radius * scale + 3)
     }
   }
 
   drawEdges(pen, colours, edges, strength) {
     const plain = edges.filter(edge => !DECISION_EDGES.includes(edge.kind))
     const isLong = edge => Math.hypot(edge.from.x - edge.to.x, edge.from.y - edge.to.y) > LONG_EDGE
-    const long = plain.filter(isLong)
+    // An index or a log names everything, which would draw a fan and say nothing.
+    const long = plain.filter(edge => isLong(edge) && !LISTING_KINDS.includes(edge.from.kind))
     if (this.view.scale > 0.3) this.strokeEdges(pen, plain.filter(edge => !isLong(edge)), colours.muted, 0.4 * strength, 1)
     if (long.length <= MOST_LONG_EDGES) this.strokeEdges(pen, long, colours.muted, 0.16 * strength, 1)
     const arrows = this.view.scale > 0.3
@@ -140,12 +142,14 @@ export class MapCanvas {
     // Many small paths paint far faster than one large one.
     for (const edge of edges) {
       const [[fromX, fromY], [toX, toY]] = [this.toScreen(edge.from), this.toScreen(edge.to)]
-      const angle = Math.atan2(toY - fromY, toX - fromX)
+      // Bent, since straight edges along a row of groups would lie on each other.
+      const bend = [(fromX + toX) / 2 + (toY - fromY) / 8, (fromY + toY) / 2 - (toX - fromX) / 8]
+      const angle = Math.atan2(toY - bend[1], toX - bend[0])
       const back = (distance, turn = 0, [x, y] = [toX, toY]) => [x - distance * Math.cos(angle + turn), y - distance * Math.sin(angle + turn)]
       const tip = back(this.radius(edge.to) + 1)
       pen.beginPath()
       pen.moveTo(fromX, fromY)
-      pen.lineTo(...tip)
+      pen.quadraticCurveTo(...bend, ...tip)
       if (arrows) {
         pen.moveTo(...back(6, 0.45, tip))
         pen.lineTo(...tip)

@@ -1,0 +1,78 @@
+import json
+import math
+from itertools import combinations
+
+import pytest
+
+from agentfs_wiki.graph.layout import lay_out
+from support import skill
+
+PICTURE = "document.querySelector('[data-graph]').picture"
+
+
+@pytest.fixture
+def graph(browse, example_site):
+    page = browse(example_site, "graph/")
+    page.wait_for_selector(".afw-graph canvas")
+    return page
+
+
+def values(page, items, key):
+    return set(page.evaluate(f"{PICTURE}.{items}.map(each => each.{key})"))
+
+
+def test_filters_narrow_the_map(graph):
+    assert values(graph, "nodes", "scope") == {"project", "user"}
+    graph.select_option("[name=edge]", "supersedes")
+    assert values(graph, "edges", "kind") == {"supersedes"}
+    graph.select_option("[name=scope]", "user")
+    graph.select_option("[name=kind]", "skill")
+    assert (values(graph, "nodes", "scope"), values(graph, "nodes", "kind")) == ({"user"}, {"skill"})
+
+
+def test_finding_a_page_and_pressing_enter_opens_it(graph):
+    graph.get_by_label("Find a page", exact=True).fill("free-stuck-holds")
+    graph.keyboard.press("Enter")
+    graph.wait_for_url("**/team/wiki/project/skills/free-stuck-holds/SKILL/")
+
+
+def test_a_dot_can_be_clicked_after_panning_and_zooming(graph):
+    where = f"{PICTURE}.toScreen({PICTURE}.nodes.find(node => node.name === 'AGENTS.md'))"
+    box = graph.locator(".afw-graph canvas").bounding_box()
+    x, y = graph.evaluate(where)
+    graph.mouse.move(box["x"] + x, box["y"] + y)
+    scale = graph.evaluate(f"{PICTURE}.view.scale")
+    graph.mouse.wheel(0, -300)
+    graph.wait_for_function(f"{PICTURE}.view.scale > {scale}")
+    graph.mouse.down()
+    graph.mouse.move(box["x"] + 300, box["y"] + 200)
+    graph.mouse.up()
+    assert graph.evaluate(where) == pytest.approx([300, 200], abs=3)
+    graph.mouse.click(box["x"] + 300, box["y"] + 200)
+    graph.wait_for_url("**/team/wiki/repo/AGENTS/")
+
+
+def test_a_page_leads_to_its_place_on_the_map(browse, example_site):
+    page = browse(example_site, "repo/AGENTS/")
+    page.click(".afw-near__self")
+    page.wait_for_selector(".afw-graph canvas")
+    assert page.evaluate(f"{PICTURE}.chosen.name") == "AGENTS.md"
+
+
+def test_a_new_link_or_page_moves_no_other_group(project):
+    workspace = project({f".agents/skills/{name}/SKILL.md": skill(name) for name in "abcde"})
+
+    def positions():
+        nodes = json.loads(workspace.build().files()["graph/graph.json"])["nodes"]
+        return {name: (x, y) for name, x, y, *_ in nodes}
+
+    before = positions()
+    workspace.write({".agents/skills/b/notes.md": "See [e](../e/SKILL.md).\n"})
+    assert before.items() < positions().items()
+
+
+def test_no_two_dots_overlap():
+    groups = {f"group-{size}": [f"{size}-{member}" for member in range(size)] for size in (1, 2, 9, 40, 200)}
+    positions = lay_out({"one": groups, "two": {"other": ["x", "y"]}}).positions
+    assert len(positions) == 254
+    assert min(math.dist(*pair) for pair in combinations(positions.values(), 2)) > 12

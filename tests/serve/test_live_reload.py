@@ -1,0 +1,64 @@
+import shutil
+
+import pytest
+
+from support import REPOSITORY, Project, fetch, skill, wait_for
+
+PROJECT_FILE = "examples/project/.agents/skills/free-stuck-holds/SKILL.md"
+USER_FILE = "examples/user/skills/write-changelog/SKILL.md"
+
+
+def append(path, text):
+    with path.open("a") as file:
+        file.write(text)
+
+
+def test_plain_mkdocs_serve_reloads_the_browser_for_an_edit_in_either_scope(tmp_path, browse):
+    clone = Project(tmp_path)
+    shutil.copytree(REPOSITORY / "examples", clone.root / "examples")
+    shutil.copy(REPOSITORY / "mkdocs.yml", clone.root)
+    with clone.serving(program="mkdocs") as url:
+        page = browse(url)
+        for file, page_url in (
+            (PROJECT_FILE, "project/skills/free-stuck-holds/SKILL/"),
+            (USER_FILE, "user/skills/write-changelog/SKILL/"),
+        ):
+            page.goto(page_url)
+            append(clone.path(file), "\nWritten while serving.\n")
+            page.wait_for_selector("[data-source] >> text=Written while serving.")
+        page.goto("about:blank")
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    workspace = Project(
+        tmp_path_factory.mktemp("served"),
+        {"AGENTS.md": "# Rules\n", ".agents/target.md": "# Target\n", "~/.agents/mine.md": "# Mine\n"},
+    )
+    with workspace.serving() as url:
+        yield workspace, url
+
+
+@pytest.mark.parametrize(("scope", "base"), [(".agents", "project"), ("~/.agents", "user")])
+def test_a_file_in_a_new_folder_comes_and_goes(served, scope, base):
+    workspace, url = served
+    workspace.write({f"{scope}/skills/fresh/SKILL.md": skill("fresh")})
+    wait_for(lambda: fetch(f"{url}{base}/skills/fresh/SKILL/"))
+    wait_for(lambda: "fresh" in (fetch(url + "skills/") or ""))
+    shutil.rmtree(workspace.path(f"{scope}/skills"))
+    wait_for(lambda: fetch(f"{url}{base}/skills/fresh/SKILL/") is None)
+
+
+def test_a_new_agents_file_deep_in_the_repository_appears(served):
+    workspace, url = served
+    workspace.write({"packages/api/AGENTS.md": "# The API's rules\n"})
+    wait_for(lambda: fetch(url + "repo/packages/api/AGENTS/"))
+
+
+def test_a_broken_link_is_marked_on_its_page_until_it_is_mended(served):
+    workspace, url = served
+    workspace.write({".agents/source.md": "# Source\n\nSee [it](targte.md).\n"})
+    wait_for(lambda: "broken-link" in (fetch(url + "project/source/") or ""))
+    workspace.write({".agents/source.md": "# Source\n\nSee [it](target.md).\n"})
+    wait_for(lambda: "broken-link" not in fetch(url + "project/source/"))
+    wait_for(lambda: "1 link would break" in fetch(url + "project/target/"))
