@@ -7,6 +7,7 @@ from html import escape
 from agentfs_wiki.model.document import Heading
 from agentfs_wiki.parse.positions import Source
 from agentfs_wiki.parse.raw_html import foreign_tags_as_text, text_of
+from agentfs_wiki.parse.shown_text import shown_text
 
 _HEADING_TAG = re.compile(r'<(/?)[hH]([1-6])(?: data-sourcepos="(\d{1,9}):[^<>]*+|(\s[^<>]*+)?)>')
 _ASCII_DROPPED = re.compile(r"[^a-z0-9_ -]")
@@ -58,10 +59,11 @@ def with_heading_ids(html: str, source: Source) -> tuple[str, tuple[Heading, ...
         inner = html[opening.end() : tag.start()]
         if "<" in inner:
             anchor = slugger(text_of(_SHOWN_ON_GITHUB.sub("&lt;", inner)))
-            text = text_of(foreign_tags_as_text(inner))
+            text = shown_text(foreign_tags_as_text(inner))
         else:
             text = text_of(inner)
             anchor = slugger(text)
+            text = shown_text(inner) if "[[" in text else text
         line = int(opening[3]) if opening[3] else source.find(opening[0], headings[-1].line if headings else 1)[0]
         headings.append(Heading(int(opening[2]), " ".join(text.split()), anchor, line))
         attribute = f' id="{escape(anchor)}"' if anchor else ""

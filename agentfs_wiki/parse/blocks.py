@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.parse.raw_html import text_of
+from agentfs_wiki.parse.shown_text import shown_text
 
 BlockKind = Literal["heading", "paragraph", "item", "header", "row", "code", "rule"]
 
@@ -36,7 +37,7 @@ class Block(NamedTuple):
 
     @property
     def cells(self) -> tuple[str, ...]:
-        return tuple(" ".join(text_of(part).split()) for part in self.parts)
+        return tuple(" ".join(shown_text(part).split()) for part in self.parts)
 
     @property
     def targets(self) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 
 from agentfs_wiki.model.document import Document, per_document
-from agentfs_wiki.parse.raw_html import text_of
+from agentfs_wiki.parse.shown_text import shown_text
 
 _PARAGRAPH = re.compile(r'<p data-sourcepos="[^"]*+">')
 _MOST_PARAGRAPHS_TRIED = 8
@@ -22,7 +22,7 @@ def opening_paragraph(document: Document) -> str:
     """The first paragraph that says something."""
     html = document.html
     for count, start in enumerate(_PARAGRAPH.finditer(html)):
-        text = text_of(html[start.end() : html.find("</p>", start.end())]).strip()
+        text = shown_text(html[start.end() : html.find("</p>", start.end())]).strip()
         if len(text) > 20 and not text.startswith("@"):
             return shorten(text, 400)
         if count == _MOST_PARAGRAPHS_TRIED:

@@ -49,7 +49,8 @@ function setUpFilters(holder, map, picture) {
     const words = find.value.toLowerCase().split(/\s+/).filter(Boolean)
     const found = picture.nodes.filter(node => words.length && words.every(word => node.text.includes(word)))
     const inTitle = node => words.every(word => node.title.toLowerCase().includes(word))
-    found.sort((a, b) => inTitle(b) - inTitle(a) || b.cited - a.cited)
+    const isTitle = node => node.title.toLowerCase() === words.join(" ")
+    found.sort((a, b) => isTitle(b) - isTitle(a) || inTitle(b) - inTitle(a) || b.cited - a.cited)
     picture.found = words.length ? new Set(found) : null
     picture.chosen = null
     list.hidden = !words.length
