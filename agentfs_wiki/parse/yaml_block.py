@@ -89,10 +89,10 @@ class _EventLoader(_BaseLoader):  # type: ignore[misc]
             self._weigh(1)
             value = self._mapping(path, depth)
             # To YAML `{{name}}` is a mapping in a mapping; its author meant a placeholder.
-            start: Any = event.start_mark
-            line, column = self.text_lines[start.line], start.column
-            if path and line.startswith("{{", column) and (end := line.find("}}", column)) > 0:
-                value = line[column : end + 2]
+            brace: Any = event.start_mark
+            line, column = self.text_lines[brace.line], brace.column
+            if path and line.startswith("{{", column) and (closing := line.find("}}", column)) > 0:
+                value = line[column : closing + 2]
         if event.anchor:
             self.anchored[event.anchor] = (value, self.weight - before)
         return value
