@@ -33,10 +33,18 @@ def page_of(wiki: Wiki, found: Resolution) -> str | None:
 
 
 def _between_documents(wiki: Wiki) -> Iterator[Edge]:
+    stated = {
+        (relation.source, relation.target, relation.line): relation.kind
+        for claim in wiki.conventions.claims.values()
+        for relation in claim.relations(wiki)
+    }
+    # These come first, so that a link, which knows its spelling, replaces its equal.
+    yield from (Edge(source, target, kind, line) for (source, target, line), kind in stated.items())
     for file in wiki.workspace.documents:
         for link, found in (*wiki.links.links(file), *wiki.links.mentions(file)):
             if (target := page_of(wiki, found)) and target != file:
-                yield Edge(file, target, _KIND_OF_FORM.get(link.form, "link"), link.line, link.target)
+                kind = stated.get((file, target, link.line)) or _KIND_OF_FORM.get(link.form, "link")
+                yield Edge(file, target, kind, link.line, link.target)
 
 
 def _of_decisions(wiki: Wiki) -> Iterator[Edge]:

@@ -41,6 +41,8 @@ class Panel(NamedTuple):
     template: str
     data: Mapping[str, Any]
     place: Literal["above", "below"] = "below"
+    fields: tuple[str, ...] = ()
+    """Frontmatter keys that it presents, which the page's header then leaves out."""
 
 
 class Badge(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from agentfs_wiki.model.decision import Decisions
 from agentfs_wiki.model.diagnostic import Diagnostic
@@ -10,6 +10,15 @@ from agentfs_wiki.model.profile import Event, Profile
 from agentfs_wiki.model.resolution import LinkIndex
 from agentfs_wiki.model.view import Badge, Mark, Panel, Phrase, View
 from agentfs_wiki.model.workspace import Workspace
+
+
+class Relation(NamedTuple):
+    """An edge between two documents. A link on that line to the same target takes its kind."""
+
+    source: str
+    target: str
+    kind: str
+    line: int
 
 
 class Contributor:
@@ -52,6 +61,9 @@ class Claim(Contributor):
 
     def outdated(self) -> Iterable[tuple[str, str]]:
         """Files that should no longer be relied on, each with a word for why."""
+        return ()
+
+    def relations(self, wiki: "Wiki") -> Iterable[Relation]:
         return ()
 
     def profiles(self) -> Iterable[Profile]:

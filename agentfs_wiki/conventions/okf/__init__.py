@@ -1,19 +1,40 @@
 """The Open Knowledge Format, 0.1 and 0.2. Others reach the bundles as `wiki.conventions.claim(Knowledge).bundles`."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import cached_property
 
+from agentfs_wiki.conventions.okf import catalogue, checks, rules, standing
 from agentfs_wiki.conventions.okf.bundles import Bundle, find_bundles
-from agentfs_wiki.model.diagnostic import Rule
-from agentfs_wiki.model.wiki import Claim
+from agentfs_wiki.conventions.okf.concept import Concept, moment, read_concept
+from agentfs_wiki.conventions.okf.sources import cited_pages
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.view import Badge, Panel, View
+from agentfs_wiki.model.wiki import Claim, Relation, Wiki
 from agentfs_wiki.model.workspace import Workspace
 
 NAME = "okf"
-RULES: tuple[Rule, ...] = ()
+RULES = rules.RULES
 
 
 class Knowledge(Claim):
-    def __init__(self, bundles: list[Bundle]) -> None:
+    def __init__(self, workspace: Workspace, bundles: list[Bundle]) -> None:
+        self._workspace = workspace
         self.bundles = bundles
+
+    @cached_property
+    def concepts(self) -> list[Concept]:
+        return [read_concept(self._workspace.documents[file]) for bundle in self.bundles for file in bundle.concepts]
+
+    @cached_property
+    def now(self) -> datetime:
+        """A published site reads no clock: for it, this is the last day on which its files changed."""
+        if not self._workspace.published:
+            return datetime.now(UTC)
+        changed = self._workspace.history.changed
+        days = [changed.get(file, "") for file in self._workspace.documents]
+        days += [stamp.day for concept in self.concepts for stamp in (concept.written, *concept.verified)]
+        return moment(max(days, default="")) or datetime.min.replace(tzinfo=UTC)
 
     def kinds(self) -> Iterator[tuple[str, str]]:
         return ((file, "concept") for bundle in self.bundles for file in bundle.concepts)
@@ -21,7 +42,39 @@ class Knowledge(Claim):
     def link_roots(self) -> Iterator[str]:
         return (bundle.folder for bundle in self.bundles)
 
+    def outdated(self) -> Iterator[tuple[str, str]]:
+        for concept in self.concepts:
+            if concept.status == "deprecated":
+                yield concept.file, "deprecated"
+            elif concept.is_stale(self.now):
+                yield concept.file, "stale"
+
+    def relations(self, wiki: Wiki) -> Iterator[Relation]:
+        for concept in self.concepts:
+            if concept.sources or concept.citations:
+                yield from cited_pages(wiki, concept)
+
+    def check(self, wiki: Wiki) -> Iterator[Diagnostic]:
+        # Withholding a file can change what is a bundle, so a published site lists none of these findings.
+        if not wiki.workspace.published:
+            for bundle in self.bundles:
+                yield from checks.check(bundle, wiki, self.now)
+
+    @cached_property
+    def _rows(self) -> list[catalogue.Row]:
+        return catalogue.rows_of(self.bundles, self._workspace, self.now)
+
+    def pages(self, wiki: Wiki) -> Iterator[View]:
+        return catalogue.views(self._rows)
+
+    def panels(self, wiki: Wiki) -> Iterator[tuple[str, Panel]]:
+        for concept in self.concepts:
+            yield from ((concept.file, panel) for panel in standing.panels(concept, wiki, self.now))
+
+    def badges(self, wiki: Wiki) -> Iterator[tuple[str, Badge]]:
+        return ((row.concept.file, badge) for row in self._rows for badge in row.badges)
+
 
 def recognise(workspace: Workspace, forced: bool) -> Knowledge | None:
     bundles = find_bundles(workspace, forced)
-    return Knowledge(bundles) if bundles else None
+    return Knowledge(workspace, bundles) if bundles else None

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from agentfs_wiki.conventions.common import kind_by_name
+from agentfs_wiki.conventions.skills import agentfs_checks, open_checks, pages, rules
 from agentfs_wiki.conventions.skills.discovery import Inventory
 from agentfs_wiki.model import names
-from agentfs_wiki.model.diagnostic import Rule
-from agentfs_wiki.model.wiki import Claim
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.view import Badge, Panel, View
+from agentfs_wiki.model.wiki import Claim, Relation, Wiki
 from agentfs_wiki.model.workspace import Workspace
 
 NAME = "skills"
-RULES: tuple[Rule, ...] = ()
+RULES = rules.RULES
 
 
 class Skills(Claim):
@@ -20,12 +22,35 @@ class Skills(Claim):
     def kinds(self) -> Iterator[tuple[str, str]]:
         for skill, files in self.inventory.bundled.items():
             yield skill, "skill"
-            yield from (
-                (file, "reference") for file in filter(names.is_markdown, files) if kind_by_name(file) == "page"
-            )
+            documents = filter(names.is_markdown, files)
+            yield from ((file, "reference") for file in documents if kind_by_name(file) == "page")
 
     def bundled_files(self) -> Iterator[str]:
         return (file for files in self.inventory.bundled.values() for file in files if not names.is_markdown(file))
+
+    def relations(self, wiki: Wiki) -> Iterator[Relation]:
+        for skill in self.inventory.skills:
+            for _, other in self.inventory.related(skill):
+                if other and other is not skill:
+                    line = wiki.workspace.documents[skill.file].frontmatter.line("metadata.related_skills")
+                    yield Relation(skill.file, other.file, "mention", line)
+
+    def check(self, wiki: Wiki) -> Iterator[Diagnostic]:
+        documents = wiki.workspace.documents
+        for skill in self.inventory.skills:
+            yield from open_checks.faults(documents[skill.file])
+        if not wiki.workspace.published:
+            yield from open_checks.rivalries(self.inventory, documents)
+            yield from agentfs_checks.check(self.inventory, wiki.workspace)
+
+    def pages(self, wiki: Wiki) -> Iterator[View]:
+        return pages.catalogue(self.inventory, wiki.workspace)
+
+    def panels(self, wiki: Wiki) -> Iterator[tuple[str, Panel]]:
+        return pages.panels(self.inventory, wiki.workspace)
+
+    def badges(self, wiki: Wiki) -> Iterator[tuple[str, Badge]]:
+        yield from pages.shadow_badges(self.inventory).items()
 
 
 def recognise(workspace: Workspace, forced: bool) -> Skills | None:

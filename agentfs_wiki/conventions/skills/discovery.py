@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from agentfs_wiki.conventions.common import is_template
+from agentfs_wiki.conventions.journal import ChangelogRow, changelog
 from agentfs_wiki.conventions.skills.skill import Skill, comparable, read_skill
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document
@@ -89,3 +90,18 @@ class Inventory:
     def active(self) -> Iterable[Skill]:
         """All but the shadowed."""
         return (skill for skill in self.skills if skill.file not in self.shadowed)
+
+    def changelog(self, skill: Skill) -> tuple[str, tuple[ChangelogRow, ...]]:
+        """The file that holds a skill's changelog, and its rows. Older skills have the table in SKILL.md."""
+        for file in (*(names.child(skill.folder, entry) for entry in ("CHANGELOG.md", "changelog.md")), skill.file):
+            if (document := self._workspace.documents.get(file)) and (rows := changelog(document)):
+                return file, rows
+        return skill.file, ()
+
+    def related(self, skill: Skill) -> list[tuple[str, Skill | None]]:
+        """Each name that a skill gives as related, with the skill of that name, from its own scope if it can."""
+        found = []
+        for name in skill.related:
+            namesakes = self.by_name.get(comparable(name), ())
+            found.append((name, min(namesakes, key=lambda other: other.scope != skill.scope, default=None)))
+        return found

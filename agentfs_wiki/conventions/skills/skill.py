@@ -29,6 +29,8 @@ class Skill(NamedTuple):
     """The description is a list of trigger phrases, as AgentFS writes it, and not prose."""
     tags: tuple[str, ...]
     version: str
+    related: tuple[str, ...]
+    """The names of other skills."""
 
     @property
     def scope(self) -> names.Scope:
@@ -51,6 +53,7 @@ def read_skill(document: Document) -> Skill:
         lists_phrases=bool(listed),
         tags=document.tags,
         version=(frontmatter.text("metadata.version") or frontmatter.text("version")).lstrip("vV"),
+        related=frontmatter.strings("metadata.related_skills"),
     )
 
 

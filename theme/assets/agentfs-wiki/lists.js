@@ -3,6 +3,7 @@
 // Within [data-list], each [data-item] is shown if it passes every control of macros.html's `list_controls`:
 // its text holds the typed words, and its data-KEY (values joined by "|") holds each chosen value.
 // A <th data-sort> sorts its table by each cell's data-value, or else its text.
+// A table that pager.html splits over several pages is first made whole.
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" })
 
@@ -43,5 +44,7 @@ function setUpSorting(heading) {
   })
 }
 
+const pager = document.querySelector("[data-list] [data-pager]")
+if (pager) await (await import("./pager.js")).joinPages(pager)
 document.querySelectorAll("[data-list]").forEach(setUpFilters)
 document.querySelectorAll("[data-list] th[data-sort]").forEach(setUpSorting)

@@ -1,0 +1,125 @@
+"""What one concept says of itself: its type, its standing and where it comes from."""
+
+import re
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
+
+from agentfs_wiki.model.dates import find_date
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.frontmatter import Frontmatter, Value
+
+Trust = Literal["unverified", "machine-confirmed", "human-reviewed"]
+
+KEYS_OF_0_2 = ("generated", "verified", "stale_after")
+_CITATIONS = re.compile(r"(?i)\W*+citations\W*+")
+
+
+class Stamp(NamedTuple):
+    """Who wrote or confirmed a concept, and on which day."""
+
+    by: str
+    day: str
+
+
+class Source(NamedTuple):
+    line: int
+    resource: str
+    """A URL, a path or plain words."""
+    title: str
+    details: tuple[tuple[str, str], ...]
+    """Its other keys, such as `id` and `author`."""
+
+
+class Concept(NamedTuple):
+    file: str
+    type: str
+    tags: tuple[str, ...]
+    status: str
+    """In lower case; `stable` if none is given."""
+    stale_after: datetime | None
+    written: Stamp
+    verified: tuple[Stamp, ...]
+    """Newest first."""
+    sources: tuple[Source, ...]
+    citations: tuple[range, ...]
+    """The lines of its `# Citations` sections."""
+    uses_0_2: bool
+
+    @property
+    def trust(self) -> Trust:
+        if any(stamp.by.lower().startswith("human:") for stamp in self.verified):
+            return "human-reviewed"
+        return "machine-confirmed" if self.verified else "unverified"
+
+    def is_stale(self, now: datetime) -> bool:
+        return self.stale_after is not None and now >= self.stale_after
+
+
+@per_document
+def read_concept(document: Document) -> Concept:
+    frontmatter = document.frontmatter
+    changed = (frontmatter.text(key) for key in ("generated.at", "timestamp", "updated", "created"))
+    verified = (Stamp(entry.text("by"), _day(entry.text("at"))) for _, entry in entries(frontmatter, "verified"))
+    return Concept(
+        file=document.file,
+        type=" ".join(frontmatter.text("type").split()),
+        tags=document.tags,
+        status=frontmatter.text("status").lower() or "stable",
+        stale_after=moment(frontmatter.text("stale_after")),
+        written=Stamp(frontmatter.text("generated.by"), next(filter(None, map(_day, changed)), "")),
+        verified=tuple(sorted((stamp for stamp in verified if stamp.by), key=lambda stamp: stamp.day, reverse=True)),
+        sources=tuple(_source(line, entry) for line, entry in entries(frontmatter, "sources", "resource")),
+        citations=_citations(document),
+        uses_0_2=any(key in frontmatter.values for key in KEYS_OF_0_2),
+    )
+
+
+def entries(frontmatter: Frontmatter, key: str, bare: str = "") -> list[tuple[int, Frontmatter]]:
+    """A list of mappings, each with its line. A lone one is a list of one, and text is the value of the key `bare`."""
+    value = frontmatter.get(key)
+    items: list[Value] = value if isinstance(value, list) else [value] if value else []
+    found = []
+    for index, item in enumerate(items):
+        if isinstance(item, dict):
+            line = frontmatter.line(f"{key}.{index}.{'resource' if 'resource' in item else next(iter(item), '')}")
+            found.append((line, Frontmatter(item)))
+        elif (entry := Frontmatter({bare: item})).text(bare):
+            found.append((frontmatter.line(key), entry))
+    return found
+
+
+def moment(text: str) -> datetime | None:
+    """A time without an offset is taken as UTC, and a date as its first moment."""
+    try:
+        found = datetime.fromisoformat(text)
+        return found if found.tzinfo else found.replace(tzinfo=UTC)
+    except ValueError:
+        day = find_date(text[:100])
+        return datetime.fromisoformat(day).replace(tzinfo=UTC) if day else None
+
+
+def _day(text: str) -> str:
+    return found.date().isoformat() if text and (found := moment(text)) else ""
+
+
+def _source(line: int, entry: Frontmatter) -> Source:
+    details = ((key, _flat(value)) for key, value in entry.values.items() if key not in ("resource", "title"))
+    return Source(line, entry.text("resource"), entry.text("title"), tuple(details))
+
+
+def _flat(value: Value) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key} {_flat(item)}" for key, item in value.items())
+    return value if isinstance(value, str) else ", ".join(map(_flat, value))
+
+
+def _citations(document: Document) -> tuple[range, ...]:
+    spans: list[range] = []
+    level = 0
+    for heading in document.headings:
+        if heading.level <= level:
+            spans[-1], level = range(spans[-1].start, heading.line), 0
+        if not level and _CITATIONS.fullmatch(heading.text):
+            spans.append(range(heading.line, len(document.source) + 2))
+            level = heading.level
+    return tuple(spans)

@@ -1,0 +1,110 @@
+"""Holds the skills of an AgentFS scope to AgentFS's schema. Other people's skills are to be expected there."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agentfs_wiki.conventions.agentfs.marks import ClaimedScope, claimed_scopes
+from agentfs_wiki.conventions.skills import rules
+from agentfs_wiki.conventions.skills.discovery import Inventory
+from agentfs_wiki.conventions.skills.open_checks import is_blank_form
+from agentfs_wiki.conventions.skills.skill import Skill, comparable
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.workspace import Workspace
+
+_OBSOLETE = {
+    "metadata.signals": "Move its phrases to `description`.",
+    "version": "Move it under `metadata`.",
+    "changelog": "Keep the changelog in CHANGELOG.md.",
+    "metadata.changelog": "Keep the changelog in CHANGELOG.md.",
+}
+_SCHEMA_KEYS = ("metadata.tags", "metadata.signals", "metadata.related_skills", "writes-files")
+_NEXT_BLOCK = re.compile(rb'<(\w++)[^<>]*? data-sourcepos="')
+
+
+def check(inventory: Inventory, workspace: Workspace) -> Iterator[Diagnostic]:
+    for scope in claimed_scopes(workspace):
+        installed = _installed(workspace, scope)
+        for skill in inventory.skills:
+            document = workspace.documents[skill.file]
+            is_installed = comparable(skill.name) in installed or skill.name.startswith("speckit-")
+            if is_installed or not names.is_under(skill.file, scope.path("skills")) or is_blank_form(skill.file):
+                continue
+            if document.frontmatter.valid and document.frontmatter.values:
+                found = (*_faults(document), *_version_mismatch(inventory, skill, document))
+                yield from found if _follows_schema(skill, document) else map(_as_advice, found)
+
+
+def _as_advice(finding: Diagnostic) -> Diagnostic:
+    return replace(finding, severity="info", help=finding.help + " Leave it if the skill is someone else's.")
+
+
+def _follows_schema(skill: Skill, document: Document) -> bool:
+    frontmatter = document.frontmatter
+    return (
+        skill.lists_phrases
+        or any(frontmatter.get(key) is not None for key in _SCHEMA_KEYS)
+        or frontmatter.text("metadata.author") == "agentfs"
+        or bool(skill.version and not frontmatter.text("license") and not frontmatter.text("metadata.author"))
+    )
+
+
+def _installed(workspace: Workspace, scope: ClaimedScope) -> set[str]:
+    """The names in the lock files of skill installers."""
+    locks = [scope.path(".skill-lock.json"), scope.path("agents.lock")]
+    found: set[str] = set()
+    for lock in locks + ["skills-lock.json", "agents.lock"] * (scope.folder == names.PROJECT_AGENTS):
+        if data := workspace.tree.read(lock):
+            try:
+                text = data.decode("utf-8-sig")
+                entries = (json.loads(text) if lock.endswith(".json") else tomllib.loads(text))["skills"]
+                found.update(map(comparable, entries.keys()))
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                continue  # Another tool's file, in a form that names no skill.
+    return found
+
+
+@per_document
+def _faults(document: Document) -> tuple[Diagnostic, ...]:
+    file, frontmatter = document.file, document.frontmatter
+    found = [
+        rules.OBSOLETE_KEY.at(file, frontmatter.line(key), f"AgentFS no longer allows the key '{key}'.", advice)
+        for key, advice in _OBSOLETE.items()
+        if frontmatter.get(key) is not None
+    ]
+    if not frontmatter.strings("metadata.tags"):
+        advice = "Move `tags` under `metadata`." if document.tags else "Add `tags: [one, another]` under `metadata`."
+        line = frontmatter.line("tags" if document.tags else "metadata.tags")
+        found.append(rules.MISSING_TAGS.at(file, line, "The skill has no metadata.tags.", advice))
+    if not frontmatter.text("metadata.version") and frontmatter.get("version") is None:
+        line, advice = frontmatter.line("metadata.version"), 'Add `version: "1.0.0"` under `metadata`.'
+        found.append(rules.MISSING_VERSION.at(file, line, "The skill has no metadata.version.", advice))
+    title = next((heading for heading in document.headings if heading.level == 1), None)
+    following = _NEXT_BLOCK.search(document.markup, document.markup.find(b"</h1>") + 1)
+    if not (title and following and following[1] == b"p"):
+        message = "No paragraph directly follows the title." if title else "The skill has no `# Title`."
+        advice = "Under the title, say in a paragraph what the skill does, why and when."
+        line = title.line if title else min(document.body_line, document.source.rstrip(b"\n").count(b"\n") + 1)
+        found.append(rules.MISSING_OPENING.at(file, line, message, advice))
+    return tuple(found)
+
+
+def _version_mismatch(inventory: Inventory, skill: Skill, document: Document) -> Iterator[Diagnostic]:
+    file, rows = inventory.changelog(skill)
+    versions = [row.version for row in rows if row.version]
+    # A changelog in the wrong order is another rule's matter, so its highest version is as good as its first.
+    if skill.version and versions and _parts(skill.version) not in (_parts(versions[0]), max(map(_parts, versions))):
+        newest = max(versions, key=_parts)
+        message = f"The skill is at version {skill.version}, but the newest in {names.basename(file)} is {newest}."
+        line = document.frontmatter.line(
+            "metadata.version" if document.frontmatter.get("version") is None else "version"
+        )
+        yield rules.VERSION_MISMATCH.at(skill.file, line, message, "Add the missing row, or correct the version.")
+
+
+def _parts(version: str) -> tuple[int, ...]:
+    return (*map(int, re.findall(r"[0-9]{1,9}", version)), 0, 0, 0)[:3]
