@@ -1,6 +1,4 @@
 import pytest
-
-from agentfs_wiki.conventions.agentfs.rules import RULES
 from agents.scaffolds import (
     AGENTS,
     INDEX,
@@ -17,6 +15,8 @@ from agents.scaffolds import (
     changed,
     faults,
 )
+
+from agentfs_wiki.conventions.agentfs.rules import RULES
 from support import EXAMPLES
 
 TOP, NOTE, THE_LOG = ".agents/index.md", ".agents/notes/billing.md", ".agents/log.md"
@@ -42,7 +42,11 @@ FIRES = [
     ),
     (PROJECT, {TOP: None}, ["warning missing-index AGENTS.md:1"]),
     (PROJECT, {SKILLS: None}, [f"warning missing-index {TOP}:1"]),
-    (PROJECT, {PROFILES: None, TOP: INDEX.replace("profiles/index.md", "profiles")}, [f"warning missing-index {TOP}:1"]),
+    (
+        PROJECT,
+        {PROFILES: None, TOP: INDEX.replace("profiles/index.md", "profiles")},
+        [f"warning missing-index {TOP}:1"],
+    ),
     (USER, {"~/.agents/log.md": None}, ["warning missing-log ~/.agents/index.md:1"]),
     (PROJECT, {".agents/knowledge/a.md": "A"}, ["warning wrong-scope .agents/knowledge/a.md:1"]),
     (USER, {"~/.agents/SOUL.md": "Me"}, ["warning wrong-scope ~/.agents/SOUL.md:1"]),
@@ -140,7 +144,10 @@ QUIET = {
     "other tools' files": (PROJECT, {".agents/commands/a.md": "A", ".agents/memory/qa/MEMORY.md": "# M"}),
     "an ignored note": (PROJECT, {".gitignore": "notes/", NOTE: "B"}),
     "a link to the folder": (PROJECT, {NOTE: "B", TOP: INDEX + "[n](notes/)"}),
-    "a link from another page": (PROJECT, {NOTE: "B", ".agents/a.md": "[b](notes/billing.md)", TOP: INDEX + "[a](a.md)"}),
+    "a link from another page": (
+        PROJECT,
+        {NOTE: "B", ".agents/a.md": "[b](notes/billing.md)", TOP: INDEX + "[a](a.md)"},
+    ),
     "a path in a skill": (PROJECT, {NOTE: "B", ".agents/skills/latest/SKILL.md": f"{SKILL}\nRead `{NOTE}`.\n"}),
     "a date among times": (LITE, {THE_LOG: log("2026-03-09", "2026-03-09 14:05", "2026-03-09 9:00 — moved")}),
     "a heading in a fence": (LITE, {THE_LOG: LOG + "\n~~~\n## 2027-01-01 10:00\n~~~\n"}),

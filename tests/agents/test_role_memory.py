@@ -1,7 +1,7 @@
 import pytest
+from agents.scaffolds import DAILY, ENTRY, MEMORY_INDEX, ROLE, SCOUT, changed, faults
 
 from agentfs_wiki.conventions.role_memory import RULES
-from agents.scaffolds import DAILY, ENTRY, MEMORY_INDEX, ROLE, SCOUT, changed, faults
 
 INDEX, WINDOW, DAY = f"{SCOUT}/MEMORY.md", f"{SCOUT}/deploy_window.md", f"{SCOUT}/daily/2026-03-09.md"
 BRIEFING = f"{SCOUT}/project_briefing.md"
@@ -65,7 +65,10 @@ QUIET = {
         f"{SCOUT}/ci_cd_v2.md": ENTRY.replace("Deploy Window", "CI/CD (v2)"),
         INDEX: MEMORY_INDEX + "- [CI/CD (v2)](ci_cd_v2.md) — Closes at 16:00\n",
     },
-    "letters outside ASCII": {WINDOW: ENTRY.replace("Window", "Fenêtre"), INDEX: MEMORY_INDEX.replace("Window", "Fenêtre")},
+    "letters outside ASCII": {
+        WINDOW: ENTRY.replace("Window", "Fenêtre"),
+        INDEX: MEMORY_INDEX.replace("Window", "Fenêtre"),
+    },
     "only a daily log": {INDEX: None, WINDOW: None},
     "Claude Code's own": {".claude/agent-memory/qa/MEMORY.md": "- free", ".claude/agent-memory/qa/daily/x.md": "x"},
     "another tool's notes": {".claude/memory/decisions.md": "D", ".agents/memory/archive/old.md": "O"},
@@ -89,7 +92,9 @@ def test_every_rule_has_a_case():
 
 def test_daily_lines_are_events_of_their_role(project):
     drifted = "# 2026-03-10 — scout\n\n- [session] Read\n  the tests.\n  - All of them\n* 2:05 pm - Left.\n"
-    claim = project({**ROLE, f"{SCOUT}/daily/2026-03-10.md": drifted}).load().everything.conventions.claims["role_memory"]
+    claim = (
+        project({**ROLE, f"{SCOUT}/daily/2026-03-10.md": drifted}).load().everything.conventions.claims["role_memory"]
+    )
     assert [(event.when, event.text, event.agent) for event in claim.events()] == [
         ("2026-03-10", "[session] Read the tests. · All of them", "scout"),
         ("2026-03-10 14:05", "Left.", "scout"),

@@ -1,0 +1,54 @@
+"""What a role reads of its memory when a session starts."""
+
+from typing import NamedTuple
+
+from agentfs_wiki.conventions.role_memory.reading import SNAPSHOT
+from agentfs_wiki.conventions.role_memory.roles import Role, Store
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.parse.mentions import candidate_mentions
+from agentfs_wiki.parse.summary import estimate_tokens
+
+_RECENT_LOGS = 3
+_CLAUDE_LINES = 200
+_CLAUDE_BYTES = 25_000
+
+
+class Reading(NamedTuple):
+    file: str
+    reason: str
+    tokens: int
+
+
+def recall(wiki: Wiki, role: Role, store: Store) -> list[Reading]:
+    """In reading order. Empty for an older location that the current one has replaced."""
+    if store.place == "claude":
+        return [_start_of(store.index)] if store.index else []
+    if store is not role.stores[0]:
+        return []
+    if store.is_flat:
+        return [_whole(store.documents[store.path], "becomes the briefing")]
+    documents = wiki.workspace.documents
+    if store.snapshot and role.definition and _imports_snapshot(documents[role.definition], store):
+        return [_whole(store.snapshot, "imported by the definition, in place of all the rest")]
+    reasons = {store.index.file: "the index"} if store.index else {}
+    reasons |= dict.fromkeys(store.indexed(wiki), "in the index")
+    reasons |= {log.file: "a recent daily log" for log in store.daily_logs[:_RECENT_LOGS]}
+    return [_whole(documents[file], reason) for file, reason in reasons.items()]
+
+
+def _whole(document: Document, reason: str) -> Reading:
+    return Reading(document.file, reason, estimate_tokens(len(document.source)))
+
+
+def _start_of(index: Document) -> Reading:
+    loaded = b"".join(index.source.splitlines(keepends=True)[:_CLAUDE_LINES])[:_CLAUDE_BYTES]
+    if len(loaded) >= len(index.source.rstrip()):
+        return _whole(index, "the index")
+    lines = loaded.count(b"\n")
+    return Reading(index.file, f"the index, cut after line {lines}", estimate_tokens(len(loaded)))
+
+
+def _imports_snapshot(definition: Document, store: Store) -> bool:
+    imports = (link.target for link in candidate_mentions(definition) if link.form == "import")
+    return any(target.endswith(f"{store.path}/{SNAPSHOT}") for target in imports)

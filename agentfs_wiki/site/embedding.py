@@ -1,0 +1,30 @@
+"""A document's body as a section of a generated page."""
+
+import re
+from dataclasses import replace
+
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.parse.raw_html import TAG
+from agentfs_wiki.site.body import Body
+
+_TITLE = re.compile(r"\A\s*+<h1[ >][^\n]*?</h1>")
+_HEADING = re.compile(r"\A(</?h)([1-6])(?=[ >])")
+_ID = re.compile(r' (?:id|name)="[^"]*+"')
+
+
+def embedded(wiki: Wiki, file: str) -> Body:
+    """For a template's `body_html`. Dead links are marked on the file's own page, and are plain words here."""
+    links = (*wiki.links.links(file), *wiki.links.mentions(file))
+    return Body(_as_section(wiki.workspace.documents[file]), links, (), (), shows_faults=False)
+
+
+@per_document
+def _as_section(document: Document) -> Document:
+    """Without its title and ids, and with headings from level 3. Nameless, so that `#x` leads to the file's page."""
+
+    def lowered(tag: re.Match[str]) -> str:
+        return _HEADING.sub(lambda name: f"{name[1]}{min(max(int(name[2]) + 1, 3), 6)}", _ID.sub("", tag[0]))
+
+    markup = TAG.sub(lowered, _TITLE.sub("", document.html))
+    return replace(document, file="", markup=markup.encode(), headings=(), anchors=frozenset(), derived={})
