@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document
-from agentfs_wiki.model.history import Commit, History
+from agentfs_wiki.model.history import Commit, Deletion, History
 from agentfs_wiki.model.settings import Settings
 from agentfs_wiki.model.workspace import EntryKind, Tree, Workspace
 from agentfs_wiki.scan.globs import matcher
@@ -61,6 +61,18 @@ class Privacy:
         if any(map(self._is_memory, spellings)):
             return MEMORY
         return IN_USER_SCOPE if scope == "user" else None
+
+    def covers_deleted(self, document: Document) -> bool:
+        """Whether a file that is gone would be private if it were put back."""
+        name = document.file
+        return bool(
+            document.claims_privacy
+            or _LOCAL.search(name)
+            or self._is_listed_private(name)
+            or self._is_memory(name)
+            or self._scan.tree.would_ignore(name)
+            or any(map(self._is_private_skill, names.ancestors(name)))
+        )
 
     def _claims_privacy(self, name: str) -> bool:
         document = self._read(name)
@@ -135,19 +147,30 @@ def published(workspace: Workspace, privacy: Privacy) -> Workspace:
         problems=(),
         published=True,
         has_user=True,
-        read_history=lambda: _public_history(workspace.history, files),
+        read_history=lambda: _public_history(workspace.history, files, privacy),
+        read_tracking=dict,
     )
 
 
-def _public_history(history: History, files: Mapping[str, object]) -> History:
-    """A subject may speak of any file, so none is kept; nor are authors, or files that no longer exist."""
-    commits = tuple(
-        Commit("", commit.time, "", "", commit.scope, changes)
-        for commit in history.commits
-        if (changes := tuple(change for change in commit.changes if change.file in files))
-    )
+def _public_history(history: History, files: Mapping[str, object], privacy: Privacy) -> History:
+    """A subject may speak of any file, so none is kept; nor are authors, or changes to files that no longer exist."""
+
+    def public(commit: Commit) -> Commit:
+        changes = tuple(change for change in commit.changes if change.file in files)
+        return Commit("", commit.time, "", "", commit.scope, changes)
+
+    def may_have_moved_out_of_sight(commit: Commit) -> bool:
+        return any(status == "A" and file not in files for status, file in commit.changes)
+
     return History(
-        commits,
-        {name: date for name, date in history.added.items() if name in files},
-        {name: date for name, date in history.changed.items() if name in files},
+        commits=tuple(commit for commit in map(public, history.commits) if commit.changes),
+        added={name: date for name, date in history.added.items() if name in files},
+        changed={name: date for name, date in history.changed.items() if name in files},
+        uncommitted=history.uncommitted.intersection(files),
+        changed_by={name: date for name, date in history.changed_by.items() if name in files},
+        deleted=tuple(
+            Deletion(document, public(commit))
+            for document, commit in history.deleted
+            if not privacy.covers_deleted(document) and not may_have_moved_out_of_sight(commit)
+        ),
     )

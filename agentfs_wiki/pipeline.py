@@ -14,9 +14,10 @@ from agentfs_wiki.model.errors import UsageError
 from agentfs_wiki.model.settings import Settings
 from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.parse.document import parse_document
 from agentfs_wiki.parse.shelf import Shelf
 from agentfs_wiki.scan.forge import read_forge
-from agentfs_wiki.scan.history import read_history
+from agentfs_wiki.scan.history import read_history, read_tracking
 from agentfs_wiki.scan.places import Scan, scan
 from agentfs_wiki.scan.tree import source_file
 from agentfs_wiki.settings import require_known
@@ -76,7 +77,8 @@ def load(settings: Settings, shelf: Shelf | None = None, *, allow_empty: bool = 
         is_library=found.is_library,
         depth_in_repository=tree.depth,
         read_private=lambda: {name: reason for name in files if (reason := privacy.reason(name))},
-        read_history=lambda: read_history(tree, files),
+        read_history=lambda: read_history(tree, files, parse_document),
+        read_tracking=lambda: read_tracking(tree),
         read_forge=lambda: read_forge(tree, settings.repo_url),
     )
     return Loaded(found, workspace, privacy)

@@ -1,9 +1,10 @@
 """What git knows of the workspace's files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from agentfs_wiki.model.document import Document
 from agentfs_wiki.model.names import Scope
 
 
@@ -14,7 +15,7 @@ class Change(NamedTuple):
 
 
 class Commit(NamedTuple):
-    """In a published site's history, `hash`, `author` and `subject` are empty."""
+    """In a published site's history, `hash`, `author`, `subject` and `coauthors` are empty."""
 
     hash: str
     time: str
@@ -23,6 +24,14 @@ class Commit(NamedTuple):
     subject: str
     scope: Scope
     changes: tuple[Change, ...]
+    coauthors: tuple[str, ...] = ()
+    """From `Co-authored-by` trailers, where agents sign. No name here or in `author` holds an e-mail address."""
+
+
+class Deletion(NamedTuple):
+    document: Document
+    """As it was last committed."""
+    commit: Commit
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +42,9 @@ class History:
     """The date of each file's first commit."""
     changed: Mapping[str, str]
     """The date of each file's last change: its last commit, or the file's own time if that is not committed."""
+    uncommitted: frozenset[str] = frozenset()
+    """The files that `changed` dates by their own time."""
+    changed_by: Mapping[str, str] = field(default_factory=dict)
+    """For a file whose last change lies beyond a shallow clone's history, the date at which that history begins."""
+    deleted: tuple[Deletion, ...] = ()
+    """Markdown that is gone from `context/`, since the record deletes a file once it has served. Newest first."""

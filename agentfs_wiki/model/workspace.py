@@ -83,6 +83,8 @@ class Workspace:
     """How many folders ROOT lies below the repository's top."""
     read_history: Callable[[], History]
     read_forge: Callable[[], Forge | None]
+    read_tracking: Callable[[], Mapping[str, bool]] = dict
+    """All files of the repository that are not ignored, and whether git tracks each. Empty when published."""
 
     @cached_property
     def private(self) -> Mapping[str, str]:

@@ -50,9 +50,13 @@ class Checkout:
         parents = {names.parent(file) for file in self.files}
         return frozenset(parents.union(*map(names.ancestors, parents)))
 
+    def would_ignore(self, path: str) -> bool:
+        """By the `.gitignore` files alone, whether or not the file exists."""
+        return any(self._is_ruled_out(part, part != path) for part in (path, *names.ancestors(path)) if part)
+
     def is_ignored(self, path: str) -> bool:
         if self._listed is None:
-            return any(self._is_ruled_out(part, part != path) for part in (path, *names.ancestors(path)) if part)
+            return self.would_ignore(path)
         if not path or path in self._file_set or unicodedata.normalize("NFC", path) in self._file_set:
             return False
         for folder in names.ancestors(path):

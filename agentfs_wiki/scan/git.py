@@ -8,7 +8,7 @@ _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_C
 _OPTIONS = ("--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
 
 
-def git(folder: str, *arguments: str) -> str | None:
+def git(folder: str, *arguments: str, given: bytes = b"") -> str | None:
     """What git prints, or None if git is missing or fails."""
     environment = {key: value for key, value in os.environ.items() if key not in _INHERITED}
     environment["GIT_NO_LAZY_FETCH"] = "1"
@@ -17,7 +17,7 @@ def git(folder: str, *arguments: str) -> str | None:
             ["git", *_OPTIONS, *arguments],
             cwd=folder,
             env=environment,
-            stdin=subprocess.DEVNULL,
+            input=given,
             capture_output=True,
             check=False,
         )

@@ -105,6 +105,10 @@ class DiskTree:
             return path != "." and self._outer.is_ignored(path)
         return self.project.is_ignored(name)
 
+    def would_ignore(self, name: str) -> bool:
+        """Whether a `.gitignore` covers a name of the project, which need not exist."""
+        return self._outer.would_ignore(os.path.relpath(self.path(name), self.top).replace(os.sep, "/"))
+
     def leaves_workspace(self, name: str) -> bool:
         real = self.real_name(name)
         if real is None or names.scope_of(real) != names.scope_of(name):

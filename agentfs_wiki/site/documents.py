@@ -49,6 +49,7 @@ def file_pages(stock: Stock, contributors: Sequence[Contributor]) -> Iterator[Vi
             "panels": panels.get(file, ()),
             "badges": badges.get(file, ()),
             "private": "outside the wiki's places" if ref.kind == "linked" else workspace.private.get(file, ""),
+            "changed_by": workspace.history.changed_by.get(file, ""),
             "edit_url": forge_url(wiki, file, "edit"),
             "path_on_disk": workspace.tree.path(file) if stock.layout.serving and not workspace.published else "",
         }
