@@ -1,66 +1,125 @@
 """Spreads work over the cores by forking, so that the workers need nothing sent to them."""
 
+import gc
 import os
 import pickle
+import select
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO, TypeVar
+from contextlib import suppress
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST_PROCESSES = 4
-_BATCH = 16
+_SMALLEST_BATCH = 8
+# Every ticket must fit into the smallest pipe.
+_MOST_BATCHES = 1024
+_NUMBER_BYTES = 4
 
 
 def parallel_map(work: Callable[[T], R], items: Sequence[T], *, worthwhile: int) -> Iterator[R]:
     """`map`, in order. Fewer items than `worthwhile` are done in this process, as is all of it where fork is unsafe."""
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     count = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES) if can_fork and len(items) >= worthwhile else 1
-    batches = [items[start : start + _BATCH] for start in range(0, len(items), _BATCH)]
-    workers = [_fork(work, batches[turn::count]) for turn in range(1, count)]
+    if count == 1:
+        yield from map(work, items)
+        return
+    size = max(_SMALLEST_BATCH, -(-len(items) // _MOST_BATCHES))
+    starts = range(0, len(items), size)
+    crew = _Crew(lambda batch: [work(item) for item in items[starts[batch] : starts[batch] + size]], len(starts))
     try:
-        for number, batch in enumerate(batches):
-            results: list[R] | None = _receive(workers[number % count - 1][1]) if number % count else None
-            # If a worker failed, its share is done here, where the same fault gives a proper report.
-            yield from map(work, batch) if results is None else results
+        with suppress(OSError):
+            for _ in range(1, count):
+                crew.hire()
+        for batch in range(len(starts)):
+            yield from crew.result(batch)
     finally:
-        for process, pipe in workers:
-            pipe.close()
+        crew.dismiss()
+
+
+class _Crew(Generic[R]):
+    """Whoever is free, this process included, draws the next batch's number from a pipe."""
+
+    def __init__(self, do_batch: Callable[[int], R], batches: int) -> None:
+        self._do_batch = do_batch
+        self._done: dict[int, R] = {}
+        self._processes: list[int] = []
+        self._pipes: list[int] = []
+        self._tickets, writing = os.pipe()
+        os.write(writing, b"".join(batch.to_bytes(_NUMBER_BYTES) for batch in range(batches)))
+        os.close(writing)
+
+    def hire(self) -> None:
+        reading, writing = os.pipe()
+        _enlarge(writing)
+        if process := os.fork():
+            os.close(writing)
+            self._processes.append(process)
+            self._pipes.append(reading)
+            return
+        try:
+            # A collection would touch, and so copy, all the memory that is shared with the parent.
+            gc.freeze()
+            os.close(reading)
+            with open(writing, "wb") as pipe:
+                while (batch := self._draw()) is not None:
+                    message = pickle.dumps((batch, self._do_batch(batch)), pickle.HIGHEST_PROTOCOL)
+                    pipe.write(len(message).to_bytes(_NUMBER_BYTES) + message)
+                    pipe.flush()
+        finally:
+            os._exit(0)
+
+    def result(self, wanted: int) -> R:
+        while wanted not in self._done:
+            if ready := select.select(self._pipes, [], [], 0)[0]:
+                self._receive(ready[0])
+            elif (batch := self._draw()) is not None:
+                self._done[batch] = self._do_batch(batch)
+            elif self._pipes:
+                select.select(self._pipes, [], [])
+            else:
+                # A worker failed on it. Done here, the same fault gives a proper report.
+                self._done[wanted] = self._do_batch(wanted)
+        return self._done.pop(wanted)
+
+    def dismiss(self) -> None:
+        for pipe in (self._tickets, *self._pipes):
+            os.close(pipe)
+        for process in self._processes:
             os.kill(process, signal.SIGKILL)
             os.waitpid(process, 0)
 
+    def _draw(self) -> int | None:
+        ticket = os.read(self._tickets, _NUMBER_BYTES)
+        return int.from_bytes(ticket) if ticket else None
 
-def _fork(work: Callable[[T], R], batches: list[Sequence[T]]) -> tuple[int, BinaryIO]:
-    reading, writing = os.pipe()
-    _enlarge(writing)
-    if process := os.fork():
-        os.close(writing)
-        return process, open(reading, "rb")
-    try:
-        os.close(reading)
-        with open(writing, "wb") as pipe:
-            for batch in batches:
-                pipe.write(pickle.dumps([work(item) for item in batch], pickle.HIGHEST_PROTOCOL))
-                pipe.flush()
-    finally:
-        os._exit(0)
+    def _receive(self, pipe: int) -> None:
+        try:
+            batch, result = pickle.loads(_read(pipe, int.from_bytes(_read(pipe, _NUMBER_BYTES))))
+        except EOFError:
+            self._pipes.remove(pipe)
+            os.close(pipe)
+        else:
+            self._done[batch] = result
 
 
 def _enlarge(pipe: int) -> None:
     """A worker should not have to wait while this process does its own batch."""
     import fcntl
-    from contextlib import suppress
 
     with suppress(OSError):
         fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
-def _receive(pipe: BinaryIO) -> list[R] | None:
-    try:
-        results: list[R] = pickle.load(pipe)
-    except (EOFError, pickle.UnpicklingError):
-        return None
-    return results
+def _read(pipe: int, size: int) -> bytes:
+    pieces = []
+    while size:
+        if not (piece := os.read(pipe, size)):
+            raise EOFError
+        pieces.append(piece)
+        size -= len(piece)
+    return b"".join(pieces)

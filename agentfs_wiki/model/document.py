@@ -77,9 +77,28 @@ def per_document(compute: Callable[[Document], T]) -> Callable[[Document], T]:
     @wraps(compute)
     def remembered(document: Document) -> T:
         try:
-            result: T = document.derived[compute]
+            result: T = document.derived[remembered]
         except KeyError:
-            result = document.derived[compute] = compute(document)
+            result = document.derived[remembered] = compute(document)
         return result
 
     return remembered
+
+
+_FORESEEN: list[tuple[Callable[[Document], bool], Callable[[Document], object]]] = []
+
+
+def foreseen(when: Callable[[Document], bool]) -> Callable[[Callable[[Document], T]], Callable[[Document], T]]:
+    """For a costly `per_document` function: run it beside the parser, on every core, where it will be needed."""
+
+    def register(derive: Callable[[Document], T]) -> Callable[[Document], T]:
+        _FORESEEN.append((when, derive))
+        return derive
+
+    return register
+
+
+def derive_foreseen(document: Document) -> None:
+    for when, derive in _FORESEEN:
+        if when(document):
+            derive(document)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.document import Document, derive_foreseen
 from agentfs_wiki.model.workspace import SourceFile
 from agentfs_wiki.parallel import parallel_map
 from agentfs_wiki.parse.document import read_document
@@ -18,7 +18,7 @@ class Shelf:
         self._previous, self._current = self._current, {}
         files = list(files)
         changed = [file for file in files if file not in self._previous]
-        parsed = parallel_map(lambda file: read_document(file.name, file.path), changed, worthwhile=100)
+        parsed = parallel_map(_read_ahead, changed, worthwhile=100)
         self._current.update(zip(changed, parsed, strict=True))
         return {file.name: document for file in files if (document := self.read(file))}
 
@@ -27,3 +27,9 @@ class Shelf:
             known = file in self._previous
             self._current[file] = self._previous[file] if known else read_document(file.name, file.path)
         return self._current[file]
+
+
+def _read_ahead(file: SourceFile) -> Document | None:
+    if document := read_document(file.name, file.path):
+        derive_foreseen(document)
+    return document

@@ -66,9 +66,9 @@ class SiteWriter:
         )
 
     def write_assets(self, assets: Sequence[Asset]) -> None:
-        for asset in assets:
-            self.write(asset.path, asset.make())
-            self._assets[asset.path] = asset
+        for _ in parallel_map(lambda asset: self.write(asset.path, asset.make()), assets, worthwhile=50):
+            pass
+        self._assets.update({asset.path: asset for asset in assets})
 
     def write(self, path: str, data: bytes) -> None:
         """Replaces the file in one step, so that a reader never gets half of it."""
