@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from agentfs_wiki.model import names
 from agentfs_wiki.model.dates import find_date
-from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.document import Document, foreseen, per_document
 from agentfs_wiki.parse.blocks import Block, read_blocks
 
 _TIME = re.compile(r"(?i)(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?!\d)(?::\d\d)?(?: ?([ap])\.?m\b)?")
@@ -107,6 +107,7 @@ def log_headings(document: Document) -> tuple[DatedHeading, ...]:
     )
 
 
+@foreseen(lambda document: is_log(document.file))
 @per_document
 def log_sections(document: Document) -> tuple[LogSection, ...]:
     """A section runs to the next dated heading, or to any heading that is not below its own."""
@@ -161,6 +162,7 @@ def changelog_rows(document: Document) -> tuple[ChangelogRow, ...]:
     return tuple(rows)
 
 
+@foreseen(lambda document: is_changelog(document.file) or document.file.endswith("SKILL.md"))
 @per_document
 def changelog(document: Document) -> tuple[ChangelogRow, ...]:
     """The table's rows; or, where there are none, releases written as headings, such as `## [1.2.0] - 2026-03-09`."""

@@ -33,6 +33,7 @@ class Resolver:
         self._link_roots = link_roots
         self._links: dict[str, list[ResolvedLink]] = {}
         self._mentions: dict[str, list[ResolvedLink]] = {}
+        self._bases: dict[str, list[str]] = {}
         self._composed: dict[str, dict[str, str]] = {}
         self._fronts: dict[str, list[Resolution]] = {}
         self._namesakes: dict[str, dict[str | None, str]] = {}
@@ -180,10 +181,18 @@ class Resolver:
         if path.startswith(("~", "/")):
             found = self._path(file, path)
         else:
-            found = self._first_existing(self._mention_bases(file), path)
+            found = self._first_existing(self._bases_that_may_hold(file, path), path)
         if fragment and found.exists:
             return self._with_fragment(found, fragment)._replace(dead_anchor="")
         return found
+
+    def _bases_that_may_hold(self, file: str, path: str) -> Iterator[str]:
+        """Most text in backticks is no path, and its first word shows that."""
+        if file not in self._bases:
+            self._bases[file] = list(dict.fromkeys(self._mention_bases(file)))
+        first = path.partition("/")[0]
+        unsure = ".." in path or first == "." or not first.isascii()
+        return (base for base in self._bases[file] if unsure or self._tree.kind(names.child(base, first)))
 
     def _mention_bases(self, file: str) -> Iterator[str]:
         yield from self._folders_of(file)
