@@ -93,7 +93,7 @@ class Indexes:
             if name is None and len(linked) == 1 and not linked & listed:
                 name = min(linked)
             if name is None:
-                yield _stale(file, row, f"The profile '{row.name}' is listed here, but is not on disk.")
+                yield _stale(file, row, f"The profile '{row.name}' is listed here, but has no SOUL.md or memories.")
                 continue
             if name in listed:
                 yield _stale(file, row, f"The profile '{row.name}' is listed twice.")

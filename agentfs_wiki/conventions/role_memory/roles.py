@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from agentfs_wiki.conventions.common import is_template
 from agentfs_wiki.conventions.role_memory.reading import BRIEFING, INDEX, SNAPSHOT, looks_like_entry
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document
@@ -21,6 +22,7 @@ _PLACES: dict[str, Place] = {
 }
 _FLAT_PLACE = ".claude/memory/"
 _DEFINITIONS = (".claude/agents/", ".agents/agents/")
+_IN_PLACE = re.compile(r"(?:^|/)agents/[^/]++(?:/AGENT\.md)?$")
 # Other tools keep notes in `.claude/memory/` too, such as decisions.md.
 _NAMES_A_ROLE = re.compile(
     r"(?i)(?:^|[-_])(?:engineer|dev|developer|coder|lead|manager|owner|reviewer|tester|analyst|architect|designer"
@@ -92,14 +94,19 @@ def definitions(workspace: Workspace) -> dict[str, str]:
     """Each agent definition's file, by the name of its role."""
     found: dict[str, str] = {}
     for file, document in workspace.documents.items():
-        is_own_folder = file.endswith("/AGENT.md")
-        if (is_own_folder or file.startswith(_DEFINITIONS)) and names.scope_of(file) == "project":
-            name = document.frontmatter.text("name")
-            if name or names.parent(file) + "/" in _DEFINITIONS or (is_own_folder and "agents/" in file):
-                found.setdefault(
-                    name or (names.basename(names.parent(file)) if is_own_folder else names.stem(file)), file
-                )
-    return {name: file for name, file in found.items() if name.lower() not in ("readme", "index")}
+        if not (file.endswith("/AGENT.md") or file.startswith(_DEFINITIONS)):
+            continue
+        if names.scope_of(file) == "user" or "/skills/" in f"/{file}" or is_template(file):
+            continue
+        name = document.frontmatter.text("name")
+        # Without a name, only its place makes it one: a package may call its instructions AGENT.md.
+        if name or (_IN_PLACE.search(file) and names.stem(file).lower() not in ("readme", "index")):
+            found.setdefault(name or _name_by_path(file), file)
+    return found
+
+
+def _name_by_path(definition: str) -> str:
+    return names.basename(names.parent(definition)) if definition.endswith("/AGENT.md") else names.stem(definition)
 
 
 def find_roles(workspace: Workspace, forced: bool) -> list[Role]:
@@ -107,6 +114,7 @@ def find_roles(workspace: Workspace, forced: bool) -> list[Role]:
     prefixes = tuple(places)
     inside = [file for file in workspace.documents if file.startswith(prefixes)]
     defined = definitions(workspace) if inside else {}
+    defined = {_name_by_path(file): file for file in defined.values()} | defined
     stores: dict[str, list[Store]] = {}
     for prefix, place in places.items():
         grouped: dict[str, dict[str, Document]] = {}
@@ -117,11 +125,11 @@ def find_roles(workspace: Workspace, forced: bool) -> list[Role]:
             store = Store(prefix + entry, place, documents)
             name = names.stem(entry) if store.is_flat else entry
             is_known = forced or name in defined or name in stores
-            is_role: object
             if store.is_flat:
-                is_role = prefix == _FLAT_PLACE and entry != INDEX and (is_known or _NAMES_A_ROLE.search(name))
+                is_role = prefix == _FLAT_PLACE and entry != INDEX and (is_known or bool(_NAMES_A_ROLE.search(name)))
             else:
-                is_role = is_known or place == "claude" or store.index or store.daily_logs or store.bears_the_marks()
+                has_a_part = bool(store.index or store.daily_logs or store.snapshot)
+                is_role = is_known or place == "claude" or has_a_part or store.bears_the_marks()
             if is_role:
                 stores.setdefault(name, []).append(store)
     return [Role(name, defined.get(name), tuple(found)) for name, found in sorted(stores.items())]
