@@ -56,11 +56,13 @@ class Privacy:
             return "marked private or draft, or unreadable"
         if any(self._is_private_skill(folder) for spelling in spellings for folder in names.ancestors(spelling)):
             return "part of a private skill"
-        if self._is_listed_public(name):
-            return None
-        if any(map(self._is_memory, spellings)):
+        return None if self._is_listed_public(name) else self.default_reason(name)
+
+    def default_reason(self, name: str) -> str | None:
+        """Why a file is private unless `publish` names it."""
+        if self._is_memory(name) or self._is_memory(self._scan.tree.real_name(name) or ""):
             return MEMORY
-        return IN_USER_SCOPE if scope == "user" else None
+        return IN_USER_SCOPE if names.scope_of(name) == "user" else None
 
     def covers_deleted(self, document: Document) -> bool:
         """Whether a file that is gone would be private if it were put back."""

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from agentfs_wiki.checks import files, links
+from agentfs_wiki.checks import files, links, secrets
 from agentfs_wiki.checks.silencing import RULES as SILENCING_RULES
 from agentfs_wiki.checks.silencing import is_silenced, unknown_rule_comments
 from agentfs_wiki.conventions import CONVENTIONS
 from agentfs_wiki.model.diagnostic import SEVERITIES, Diagnostic, Rule
 from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.parse.secrets import masked
 
 _CHECKS: tuple[tuple[Callable[[Wiki], Iterable[Diagnostic]], tuple[Rule, ...]], ...] = (
     (links.check, links.RULES),
     (files.check, files.RULES),
+    (secrets.check, secrets.RULES),
 )
 
 RULES: dict[str, Rule] = {
@@ -38,7 +40,9 @@ def check(wiki: Wiki) -> list[Diagnostic]:
             finding = replace(
                 finding, severity=max(level, finding.severity, key=SEVERITIES.index) if lowered else level
             )
-        kept.append(finding)
+        message, advice = masked(finding.message), masked(finding.help)
+        is_clean = (message, advice) == (finding.message, finding.help)
+        kept.append(finding if is_clean else replace(finding, message=message, help=advice))
     return sorted(kept, key=lambda finding: (finding.file, finding.line, finding.column, finding.rule, finding.message))
 
 

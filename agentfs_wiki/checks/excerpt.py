@@ -1,9 +1,10 @@
-"""The source line of a finding, with the fault marked."""
+"""The source line of a finding, with the fault marked and any secret masked."""
 
 from typing import NamedTuple
 
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.parse.secrets import masked
 
 _CONTEXT = 50
 _LONGEST_MARK = 100
@@ -26,7 +27,7 @@ class Excerpts:
     def of(self, finding: Diagnostic) -> Excerpt | None:
         if finding.file != self._file:
             document = self._documents.get(finding.file)
-            self._file, self._lines = finding.file, document.lines() if document else []
+            self._file, self._lines = finding.file, masked(document.text).split("\n") if document else []
         line = self._lines[finding.line - 1] if 0 < finding.line <= len(self._lines) else ""
         if not line or line.isspace():
             return None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from urllib.parse import unquote
 
+from agentfs_wiki.checks.whereabouts import Whereabouts
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Link
 from agentfs_wiki.model.names import USER_ROOT
@@ -20,6 +21,7 @@ class Adviser:
         self._wiki = wiki
         self._tree = wiki.workspace.tree
         self._comparisons_left = _MOST_COMPARISONS
+        self._whereabouts = Whereabouts(wiki)
 
     def for_missing(self, file: str, link: Link, found: Resolution) -> str:
         path = unquote(link.target.partition("#")[0].partition("?")[0])
@@ -34,7 +36,16 @@ class Adviser:
         nearest = self._nearest_path(found.target)
         if nearest and nearest.lower() == found.target.lower():
             return f"Letter case counts. Write '{spelling(file, nearest)}'."
+        move = self._whereabouts.of(found.target)
+        when = f"in commit {move.commit}" if move and move.commit else "in the staged changes"
+        if move and move.to:
+            fragment = "".join(link.target.partition("#")[1:])
+            return f"Git says it moved to {move.to} {when}. Write '{spelling(file, move.to)}{fragment}'."
         namesakes = self._by_basename.get(names.basename(found.target), [])
+        if move:
+            # Git takes a file that was moved and much rewritten for deleted.
+            instead = f"link to '{spelling(file, namesakes[0])}'" if len(namesakes) == 1 else "remove the link"
+            return f"Git says it was deleted {when}. Restore it, or {instead}."
         if likely := namesakes[0] if len(namesakes) == 1 else nearest:
             return f"Did you mean '{spelling(file, likely)}'?"
         return "Create the file, correct the path, or remove the link."

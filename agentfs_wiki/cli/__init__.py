@@ -1,5 +1,6 @@
 """The `agentfs-wiki` command. Commands import what they need when they run, so that `check` starts quickly."""
 
+import errno
 import os
 import sys
 
@@ -8,10 +9,12 @@ import click
 from agentfs_wiki.cli.build import build, serve
 from agentfs_wiki.cli.check import check
 from agentfs_wiki.cli.export import export
+from agentfs_wiki.cli.init import init
 from agentfs_wiki.model.errors import BuildRefused, UsageError
 from agentfs_wiki.report.terminal import printable, printable_lines
 
 _TRACEBACK_SWITCH = "AGENTFS_WIKI_TRACEBACK"
+_MACHINE_FAULTS = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC, errno.ENOTDIR, errno.EEXIST, errno.EISDIR)
 
 
 @click.group(
@@ -20,6 +23,7 @@ _TRACEBACK_SWITCH = "AGENTFS_WIKI_TRACEBACK"
         build,
         check,
         export,
+        init,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
@@ -43,6 +47,10 @@ def main() -> None:
         click.echo(printable_lines(str(error)), err=True)
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _MACHINE_FAULTS:
+            place = f"{error.filename}: " if error.filename else ""
+            click.echo(printable(f"{place}{error.strerror}. Mend that, or name another place."), err=True)
+            sys.exit(2)
         if os.environ.get(_TRACEBACK_SWITCH):
             sys.excepthook(*sys.exc_info())
         cause = printable(f"{type(error).__name__}: {error}")

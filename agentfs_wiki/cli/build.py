@@ -1,11 +1,15 @@
 """`agentfs-wiki build` and `agentfs-wiki serve`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from agentfs_wiki.cli.options import configuration, workspace_options
 from agentfs_wiki.report.terminal import printable
+
+if TYPE_CHECKING:
+    from agentfs_wiki.model.settings import Settings
 
 
 @click.command()
@@ -15,7 +19,8 @@ from agentfs_wiki.report.terminal import printable
 )
 @click.option("--publish", metavar="GLOB", multiple=True, help="Publish these USER files or memories. Repeatable.")
 @click.option("--include-private", is_flag=True, help="Withhold nothing, for a site that stays on this machine.")
-@click.option("--no-fail", is_flag=True, help="Build in spite of errors.")
+@click.option("--no-fail", is_flag=True, help="Build in spite of errors. A secret still stops the build.")
+@click.option("--dry-run", is_flag=True, help="List what would be published and withheld, and write nothing.")
 def build(
     root: Path | None,
     user: str | None,
@@ -24,9 +29,13 @@ def build(
     publish: tuple[str, ...],
     include_private: bool,
     no_fail: bool,
+    dry_run: bool,
 ) -> None:
     """Write the wiki as a static site, without private files. Fails on an error."""
     configured = configuration(root, user, no_user, publish=publish, fail_on="never" if no_fail else None)
+    if dry_run:
+        _dry_run(configured.settings, include_private)
+        return
     from agentfs_wiki.plugin import driver
     from agentfs_wiki.plugin.invocation import Invocation
 
@@ -34,17 +43,43 @@ def build(
     click.echo(printable(f"Built {folder}"), err=True)
 
 
+def _dry_run(settings: "Settings", include_private: bool) -> None:
+    """Ends as the build would."""
+    from agentfs_wiki import gate, pipeline
+    from agentfs_wiki.publication import Publication, require_publish_globs_to_match
+    from agentfs_wiki.report import publishing
+
+    loaded = pipeline.load(settings)
+    if not include_private:
+        require_publish_globs_to_match(loaded)
+    publication = Publication(loaded, include_private=include_private)
+    verdict = gate.judge(publication)
+    click.echo(publishing.dry_run_listing(publication))
+    for warning in publishing.warnings(verdict, publication):
+        click.echo(f"warning: {warning}", err=True)
+    publishing.require_consent(verdict, publication)
+
+
 @click.command()
 @workspace_options
 @click.option("-a", "--dev-addr", metavar="HOST:PORT", help="Where to listen.  [default: 127.0.0.1:8000]")
 @click.option("--open", "open_browser", is_flag=True, help="Open the wiki in a browser.")
 @click.option("--published", is_flag=True, help="Show exactly what `build` would publish.")
+@click.option("--publish", metavar="GLOB", multiple=True, help="As for `build`. Implies --published.")
 def serve(
-    root: Path | None, user: str | None, no_user: bool, dev_addr: str | None, open_browser: bool, published: bool
+    root: Path | None,
+    user: str | None,
+    no_user: bool,
+    dev_addr: str | None,
+    open_browser: bool,
+    published: bool,
+    publish: tuple[str, ...],
 ) -> None:
     """Read the wiki in a browser, private files included. It follows every edit."""
-    configured = configuration(root, user, no_user)
+    configured = configuration(root, user, no_user, publish=publish)
     from agentfs_wiki.plugin import driver
     from agentfs_wiki.plugin.invocation import Invocation
 
-    driver.serve(configured, Invocation(include_private=not published), dev_addr, open_browser=open_browser)
+    driver.serve(
+        configured, Invocation(include_private=not (published or publish)), dev_addr, open_browser=open_browser
+    )

@@ -1,23 +1,65 @@
 """`agentfs-wiki check`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from agentfs_wiki.cli.options import configuration, workspace_options
+from agentfs_wiki.report.terminal import printable, wants_colour
+
+if TYPE_CHECKING:
+    from agentfs_wiki.baseline import Sifted
+    from agentfs_wiki.model.workspace import Workspace
+
+_FILE = click.Path(path_type=Path, dir_okay=False, resolve_path=True)
 
 
 @click.command()
 @workspace_options
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option(
+    "--format", "output", type=click.Choice(["text", "json", "github", "sarif"]), default="text", show_default=True
+)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def check(root: Path | None, user: str | None, no_user: bool, output: str, strict: bool) -> int:
+@click.option("--baseline", "accepted", metavar="FILE", type=_FILE, help="Let the findings in this file pass.")
+@click.option("--write-baseline", metavar="FILE", type=_FILE, help="Accept today's errors and warnings into this file.")
+def check(
+    root: Path | None,
+    user: str | None,
+    no_user: bool,
+    output: str,
+    strict: bool,
+    accepted: Path | None,
+    write_baseline: Path | None,
+) -> int:
     """Report dead links and other faults in both scopes. Exits 1 on an error."""
-    from agentfs_wiki import gate, pipeline
-    from agentfs_wiki.report.json_report import json_report
+    from agentfs_wiki import baseline, gate, pipeline
+
+    flags = {"fail_on": "warning" if strict else None, "baseline": write_baseline or accepted}
+    settings = configuration(root, user, no_user, **flags).settings
+    loaded = pipeline.load(settings)
+    if write_baseline:
+        count = baseline.write(write_baseline, loaded.findings, loaded.workspace)
+        advice = "Commit it, and name it with --baseline or the `baseline` setting."
+        click.echo(printable(f"Wrote {write_baseline}, which accepts {count}. {advice}"), err=True)
+    findings = baseline.sift(loaded.findings, loaded.workspace)
+    click.echo(_report(output, findings, loaded.workspace), color=wants_colour())
+    return int(bool(gate.failing(findings.new, settings.fail_on)))
+
+
+def _report(output: str, findings: "Sifted", workspace: "Workspace") -> str:
+    if output == "json":
+        from agentfs_wiki.report.json_report import json_report
+
+        return json_report(findings, workspace)
+    if output == "github":
+        from agentfs_wiki.report.github import github_report
+
+        return github_report(findings, workspace)
+    if output == "sarif":
+        from agentfs_wiki.report.sarif import sarif_report
+
+        return sarif_report(findings, workspace)
     from agentfs_wiki.report.text import text_report
 
-    settings = configuration(root, user, no_user, fail_on="warning" if strict else None).settings
-    loaded = pipeline.load(settings)
-    click.echo(json_report(loaded.findings) if output == "json" else text_report(loaded.findings, loaded.workspace))
-    return int(bool(gate.failing(loaded.findings, settings.fail_on)))
+    return text_report(findings.new, workspace, findings.accepted, findings.mended, colour=wants_colour())

@@ -23,6 +23,7 @@ from agentfs_wiki.plugin.build import Build
 from agentfs_wiki.plugin.invocation import INVOCATION, Invocation
 from agentfs_wiki.plugin.live import LiveSite
 from agentfs_wiki.plugin.theme import adopt_theme, has_own_pages
+from agentfs_wiki.plugin.verdict import judge_preview, warn_if_exposed
 from agentfs_wiki.report.terminal import printable_lines
 from agentfs_wiki.settings import make_settings
 from agentfs_wiki.site.search.schedule import LiveSearch, Search
@@ -63,7 +64,7 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if not is_guest:
             # MkDocs would walk, poll and publish all of docs_dir, which may be `.agents` itself.
             config.docs_dir = self._no_docs.name
-        include_private = self._serving if invocation.include_private is None else invocation.include_private
+        self._include_private = self._serving if invocation.include_private is None else invocation.include_private
         self._build = Build(
             config,
             settings,
@@ -71,7 +72,7 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             self._search,
             is_guest=is_guest,
             serving=self._serving,
-            include_private=include_private,
+            include_private=self._include_private,
         )
         return config
 
@@ -80,6 +81,10 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         """MkDocs empties the site right after this hook, so this is where a build must fail."""
         with _as_plugin_error():
             self._build.read_and_judge()
+            if self._serving and self._include_private:
+                warn_if_exposed(self._build.loaded, config.dev_addr.host)
+            elif self._serving:
+                judge_preview(self._build.loaded)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         with _as_plugin_error():

@@ -1,28 +1,61 @@
-"""What a build says of its findings and of what it withholds, and whether it may go on."""
+"""Whether a build may go on, and what it writes to MkDocs' log."""
 
 import logging
+from ipaddress import ip_address
 
 from agentfs_wiki import gate
-from agentfs_wiki.model.errors import BuildRefused
 from agentfs_wiki.pipeline import Loaded
-from agentfs_wiki.report.text import summary, text_report
+from agentfs_wiki.publication import Publication, require_publish_globs_to_match
+from agentfs_wiki.report import publishing
+from agentfs_wiki.report.terminal import printable
+from agentfs_wiki.report.text import counted, summary
 
 log = logging.getLogger("mkdocs.plugins.agentfs_wiki")
 
 
 def judge_build(loaded: Loaded, *, include_private: bool) -> None:
-    workspace = loaded.workspace
-    findings = gate.findings_for_build(loaded, include_private=include_private)
-    if failing := gate.failing(findings, workspace.settings.fail_on):
-        raise BuildRefused(
-            f"{text_report(failing, workspace)}\nThe site was not built. Mend these, or build anyway with "
-            "`agentfs-wiki build --no-fail` or the setting `fail_on: never`."
+    if not include_private:
+        require_publish_globs_to_match(loaded)
+    publication = Publication(loaded, include_private=include_private)
+    verdict = gate.judge(publication)
+    publishing.require_consent(verdict, publication)
+    _report(verdict, publication)
+
+
+def judge_preview(loaded: Loaded) -> None:
+    """`serve --published` says what a build would, and goes on."""
+    require_publish_globs_to_match(loaded)
+    publication = Publication(loaded, include_private=False)
+    verdict = gate.judge(publication)
+    _report(verdict, publication)
+    for secret in verdict.secrets:
+        log.warning("%s", printable(f"{secret.file}:{secret.line}: {secret.message} A build would stop here."))
+
+
+def warn_if_exposed(loaded: Loaded, host: str) -> None:
+    if not _is_loopback(host) and loaded.workspace.private:
+        log.warning(
+            "Anyone who can reach %s can read %s, with no password. Listen on 127.0.0.1, or show only the public "
+            "site with `agentfs-wiki serve --published`.",
+            printable(host),
+            counted(len(loaded.workspace.private), "private file"),
         )
-    if findings:
-        log.info("%s `agentfs-wiki check` lists them.", summary(findings, len(workspace.documents)))
-    if withheld := 0 if include_private else len(workspace.private):
-        log.info("Private files withheld: %d.", withheld)
 
 
 def report_to_server_log(loaded: Loaded) -> None:
     log.info("%s", summary(loaded.findings, len(loaded.workspace.documents)))
+
+
+def _report(verdict: gate.Verdict, publication: Publication) -> None:
+    """Notes are not warnings, which would fail `mkdocs build --strict`."""
+    for note in publishing.notes(verdict, publication):
+        log.info("%s", note)
+    for warning in publishing.warnings(verdict, publication):
+        log.warning("%s", warning)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

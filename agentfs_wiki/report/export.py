@@ -7,6 +7,7 @@ from agentfs_wiki.graph.network import build_graph
 from agentfs_wiki.graph.titles import own_title
 from agentfs_wiki.model import names
 from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.parse.secrets import masked
 from agentfs_wiki.report.terminal import printable
 from agentfs_wiki.site.contents import gather_contents
 from agentfs_wiki.site.urls import assign_urls
@@ -40,7 +41,7 @@ def export_json(wiki: Wiki) -> str:
         ],
         "profiles": [{"name": profile.name, "files": profile.files} for profile in wiki.conventions.profiles()],
     }
-    return json.dumps(content, indent=2)
+    return masked(json.dumps(content, indent=2))
 
 
 def export_graphml(wiki: Wiki) -> str:
@@ -50,4 +51,4 @@ def export_graphml(wiki: Wiki) -> str:
     graph = networkx.relabel_nodes(build_graph(wiki), printable)
     for _, attributes in graph.nodes(data=True):
         attributes.update({key: printable(value) for key, value in attributes.items()})
-    return "\n".join(networkx.generate_graphml(graph))
+    return masked("\n".join(networkx.generate_graphml(graph)))

@@ -1,13 +1,16 @@
 """Findings as JSON."""
 
 import json
-from collections.abc import Sequence
 
-from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.baseline import Sifted
+from agentfs_wiki.model.workspace import Workspace
 
 _FIELDS = ("rule", "severity", "file", "line", "column", "message", "help")
 
 
-def json_report(findings: Sequence[Diagnostic]) -> str:
-    diagnostics = [{field: getattr(finding, field) for field in _FIELDS} for finding in findings]
-    return json.dumps({"schema": 1, "diagnostics": diagnostics}, indent=2)
+def json_report(findings: Sifted, workspace: Workspace) -> str:
+    diagnostics = [{field: getattr(finding, field) for field in _FIELDS} for finding in findings.new]
+    content: dict[str, object] = {"schema": 1, "diagnostics": diagnostics}
+    if workspace.settings.baseline:
+        content["baseline"] = {"accepted": findings.accepted, "mended": [entry._asdict() for entry in findings.mended]}
+    return json.dumps(content, indent=2)

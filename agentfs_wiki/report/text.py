@@ -2,38 +2,66 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
+import click
+
+from agentfs_wiki.baseline import Entry
 from agentfs_wiki.checks.excerpt import Excerpts
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.report.terminal import printable
 
+_COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 
-def text_report(findings: Sequence[Diagnostic], workspace: Workspace) -> str:
+
+def text_report(
+    findings: Sequence[Diagnostic],
+    workspace: Workspace,
+    accepted: int = 0,
+    mended: Sequence[Entry] = (),
+    *,
+    colour: bool = False,
+) -> str:
     excerpts = Excerpts(workspace)
-    groups = (
-        "\n".join(line for finding in group for line in _lines(finding, excerpts))
+    style: Callable[..., str] = click.style if colour else lambda text, **_: text
+    groups = [
+        "\n".join(line for finding in group for line in _lines(finding, excerpts, style))
         for _, group in groupby(findings, lambda finding: finding.file)
-    )
-    return "\n\n".join((*groups, summary(findings, len(workspace.documents))))
+    ]
+    if mended:
+        heading = style("Mended since the baseline was written; --write-baseline drops them:", fg="green")
+        groups.append("\n".join((heading, *(f"  {mended_line(entry)}" for entry in mended))))
+    return "\n\n".join((*groups, style(summary(findings, len(workspace.documents), accepted, len(mended)), bold=True)))
 
 
-def summary(findings: Sequence[Diagnostic], pages: int) -> str:
+def summary(findings: Sequence[Diagnostic], pages: int, accepted: int = 0, mended: int = 0) -> str:
     counts = Counter(finding.severity for finding in findings)
-    parts = [f"{counts[level]} {level}{'s' * (counts[level] != 1)}" for level in ("error", "warning")]
-    return f"{', '.join(parts)}, {counts['info']} info in {pages} page{'s' * (pages != 1)}."
+    found = f"{counted(counts['error'], 'error')}, {counted(counts['warning'], 'warning')}, {counts['info']} info"
+    in_baseline = f"; the baseline accepts {accepted} more" * bool(accepted)
+    return f"{found} in {counted(pages, 'page')}{in_baseline}{f'; {mended} mended' * bool(mended)}."
 
 
-def _lines(finding: Diagnostic, excerpts: Excerpts) -> Iterator[str]:
-    place = f"{finding.file}:{finding.line}:{finding.column}"
-    yield printable(f"{place}: {finding.severity} [{finding.rule}] {finding.message}")
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def mended_line(entry: Entry) -> str:
+    return printable(f"{entry.file}: [{entry.rule}] {entry.message}".rstrip())
+
+
+def _lines(finding: Diagnostic, excerpts: Excerpts, style: Callable[..., str]) -> Iterator[str]:
+    colour = _COLOURS[finding.severity]
+    place = style(printable(f"{finding.file}:{finding.line}:{finding.column}:"), bold=True)
+    yield f"{place} {style(finding.severity, fg=colour, bold=True)} [{finding.rule}] {printable(finding.message)}"
     if excerpt := excerpts.of(finding):
         before, marked, after = map(printable, excerpt)
-        yield f"  {finding.line} | {before}{marked}{after}"
-        yield f"  {' ' * len(str(finding.line))} | {' ' * _width(before)}{'^' * max(_width(marked), 1)}"
-    yield printable(f"  help: {finding.help}")
+        number = str(finding.line)
+        yield f"  {style(f'{number} |', dim=True)} {before}{marked}{after}"
+        carets = style("^" * max(_width(marked), 1), fg=colour)
+        yield f"  {' ' * len(number)} {style('|', dim=True)} {' ' * _width(before)}{carets}"
+    yield f"  {style('help:', fg='cyan')} {printable(finding.help)}"
 
 
 def _width(text: str) -> int:

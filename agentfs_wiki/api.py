@@ -1,0 +1,82 @@
+"""The public API. Import its names from `agentfs_wiki`."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from agentfs_wiki import baseline, pipeline
+from agentfs_wiki.config_file import configure
+from agentfs_wiki.graph.network import build_graph
+from agentfs_wiki.graph.titles import own_title
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.errors import UsageError
+
+if TYPE_CHECKING:
+    import networkx
+
+__all__ = ["Diagnostic", "Page", "UsageError", "Wiki", "check", "load"]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One Markdown file. Every scalar in `frontmatter` is the text that was written."""
+
+    file: str
+    scope: str
+    kind: str
+    title: str
+    private: bool
+    frontmatter: Mapping[str, Any] = field(hash=False)
+    text: str = field(repr=False)
+
+
+class Wiki:
+    """A workspace as `load` read it."""
+
+    def __init__(self, loaded: pipeline.Loaded) -> None:
+        self._loaded = loaded
+
+    @cached_property
+    def pages(self) -> Mapping[str, Page]:
+        """Every page by file name, private ones included."""
+        wiki, private = self._loaded.everything, self._loaded.workspace.private
+        return {
+            file: Page(
+                file,
+                names.scope_of(file),
+                wiki.kind(file),
+                own_title(document),
+                file in private,
+                document.frontmatter.values,
+                document.text,
+            )
+            for file, document in wiki.workspace.documents.items()
+        }
+
+    def check(self) -> list[Diagnostic]:
+        """What `agentfs-wiki check` reports, by file and line."""
+        return baseline.sift(self._loaded.findings, self._loaded.workspace).new
+
+    def graph(self, *, published: bool = False) -> "networkx.MultiDiGraph[str]":
+        """A new graph of pages and decisions; with `published`, of those in the public site alone."""
+        return build_graph(self._loaded.public if published else self._loaded.everything)
+
+
+def load(root: str | os.PathLike[str] | None = None, **settings: Any) -> Wiki:
+    """Reads a workspace as the command does. `settings` are those of mkdocs.yml, and win over that file.
+
+    Raises `UsageError` for a wrong setting, or if there is nothing to read.
+    """
+    for key in ("user", "baseline", "health_report"):
+        if isinstance(settings.get(key), str | os.PathLike):
+            settings[key] = Path(settings[key]).expanduser().absolute()
+    return Wiki(pipeline.load(configure(None if root is None else Path(root).expanduser(), settings).settings))
+
+
+def check(root: str | os.PathLike[str] | None = None, **settings: Any) -> list[Diagnostic]:
+    """Short for `load(root, **settings).check()`."""
+    return load(root, **settings).check()

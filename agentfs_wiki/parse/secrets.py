@@ -1,0 +1,108 @@
+"""Finds private keys and providers' tokens. A pattern belongs here only if a match is near certain to be one."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from agentfs_wiki.model.document import Document, per_document
+
+# What it is, how it starts, and its random part. Every token is one run of at least _SHORTEST token characters.
+_TOKENS = (
+    ("a GitHub token", r"gh[pousr]_", r"[A-Za-z0-9]{36,255}"),
+    ("a GitHub token", r"github_pat_", r"[A-Za-z0-9]{22}\\?_[A-Za-z0-9]{59}"),
+    ("a GitLab token", r"gl(?:pat|dt|rt)-", r"[\w-]{20,300}"),
+    ("an AWS access key", r"(?:AKIA|ASIA)", r"[A-Z0-9]{16}"),
+    ("an Anthropic API key", r"sk-ant-[a-z]{3,5}\d\d-", r"[\w-]{40,200}"),
+    ("an OpenAI API key", r"sk-(?:proj|svcacct|admin)-", r"[\w-]{40,300}"),
+    ("an OpenAI API key", r"sk-", r"[A-Za-z0-9]{20}T3BlbkFJ[A-Za-z0-9]{20}"),
+    ("an OpenRouter API key", r"sk-or-v1-", r"[0-9a-f]{64}"),
+    ("a Google API key", r"AIza", r"[\w-]{35}"),
+    ("a Google client secret", r"GOCSPX-", r"[\w-]{28}"),
+    ("a Slack token", r"xox[abeprs]-(?:\d{1,14}-){1,3}", r"[A-Za-z0-9]{24,64}"),
+    ("a Stripe key", r"[sr]k_live_", r"[A-Za-z0-9]{24,247}"),
+    ("a Hugging Face token", r"hf_", r"[A-Za-z0-9]{34}"),
+    ("an npm token", r"npm_", r"[A-Za-z0-9]{36}"),
+    ("a PyPI token", r"pypi-AgEIcHlwaS5vcmc", r"[\w-]{50,1000}"),
+)
+_SHORTEST = 20
+_TOKEN_CHARACTERS = bytes(b"x "[not re.match(rb"[\w\\-]", bytes([byte]))] for byte in range(256))
+_BOUNDARY = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=%[0-9A-F]{2}))"
+
+_KEY_HEADER = re.compile(rb"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
+# Between a key's lines: line ends, real or escaped, and the marks of a quotation, a comment or a string.
+_KEY_GAP = rb"""(?:[\s>#"',]|\\{1,2}[nr])*+"""
+_KEY_BODY = re.compile(
+    rb"(?:%s[A-Za-z-]{4,12}: [^\n\\]{0,100}+){0,4}+((?:%s[A-Za-z0-9+/=]{16,}+(?!\.\.\.|\xe2\x80\xa6))++)"
+    rb"(?:%s[A-Za-z0-9+/=]{1,15}+(?=%s-----END))?" % ((_KEY_GAP,) * 4)
+)
+_SHORTEST_KEY = 60
+
+_SAMPLE_WORD = re.compile(rb"(?i)example|placeholder|redacted|your[_-]?(?:api|key|token|secret)|x{6}")
+# The token that GitHub's own documentation prints.
+_VENDOR_SAMPLES = (b"16C7e42F292c6912E7710c838347Ae178B4a",)
+
+
+class Secret(NamedTuple):
+    what: str
+    start: int
+    end: int
+    """Offsets in bytes."""
+
+
+def find_secrets(data: bytes) -> list[Secret]:
+    return sorted((*_tokens(data), *_private_keys(data)), key=lambda secret: secret.start)
+
+
+@per_document
+def secrets_in(document: Document) -> list[Secret]:
+    return find_secrets(document.source)
+
+
+def masked(text: str) -> str:
+    """The text with a star for each character of a secret, so that lines and columns stay as they are."""
+    data = text.encode(errors="surrogatepass")
+    if not (secrets := find_secrets(data)):
+        return text
+    hidden = bytearray(data)
+    for _, start, end in secrets:
+        hidden[start:end] = re.sub(rb"[!-~]", b"*", data[start:end])
+    return hidden.decode(errors="surrogatepass")
+
+
+@cache
+def _token_pattern() -> re.Pattern[bytes]:
+    # A Markdown formatter may have escaped an underscore.
+    kinds = "|".join(start.replace("_", r"\\?_") + f"({random})" for _, start, random in _TOKENS)
+    return re.compile(f"{_BOUNDARY}(?:{kinds})(?![A-Za-z0-9])".encode())
+
+
+def _tokens(data: bytes) -> Iterator[Secret]:
+    """Only long runs meet the pattern, which would take a second to read a large workspace."""
+    shape, end = data.translate(_TOKEN_CHARACTERS) + b" ", 0
+    while (start := shape.find(b"x" * _SHORTEST, end)) >= 0:
+        end = shape.find(b" ", start)
+        for match in _token_pattern().finditer(data, start, end):
+            kind = match.lastindex or 1
+            if not _is_sample(match[kind]):
+                yield Secret(_TOKENS[kind - 1][0], *match.span())
+
+
+def _private_keys(data: bytes) -> Iterator[Secret]:
+    for header in _KEY_HEADER.finditer(data):
+        if body := _KEY_BODY.match(data, header.end()):
+            material = re.sub(rb"\\+[nr]|[^A-Za-z0-9+/]", b"", body[1])
+            if len(material) >= _SHORTEST_KEY and not _is_filler(material):
+                yield Secret("a private key", header.start(), body.end())
+
+
+def _is_sample(random: bytes) -> bool:
+    is_words = re.fullmatch(rb"[a-z]++(?:[_-][a-z]++)++|[A-Z]++(?:[_-][A-Z]++)++", random)
+    return bool(is_words or _SAMPLE_WORD.search(random)) or random in _VENDOR_SAMPLES or _is_filler(random)
+
+
+def _is_filler(random: bytes) -> bool:
+    """Mostly repeats and runs, such as `0000`, `abcd` or `1234`."""
+    steps = [after - before for before, after in pairwise(random[:1000].lower())]
+    return 4 * (steps.count(0) + steps.count(1)) > 3 * len(steps)

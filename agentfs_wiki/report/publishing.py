@@ -1,0 +1,73 @@
+"""What a build, or a dry run of one, says of its findings and of what it withholds."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from agentfs_wiki.gate import Verdict
+from agentfs_wiki.model.errors import BuildRefused
+from agentfs_wiki.publication import LostLink, Publication
+from agentfs_wiki.report.terminal import printable
+from agentfs_wiki.report.text import counted, summary, text_report
+
+_MOST_LOST_LINKS = 20
+
+
+def require_consent(verdict: Verdict, publication: Publication) -> None:
+    if not verdict.secrets and not verdict.failing:
+        return
+    if verdict.secrets:
+        reason = "Nothing lifts the refusal to publish a secret but a mark on its line."
+    else:
+        reason = (
+            "Mend these, accept them with `agentfs-wiki check --write-baseline FILE` and the `baseline` setting, "
+            "or build anyway with `agentfs-wiki build --no-fail` or the setting `fail_on: never`."
+        )
+    findings = sorted((*verdict.secrets, *verdict.failing), key=lambda finding: (finding.file, finding.line))
+    raise BuildRefused(f"{text_report(findings, publication.loaded.workspace)}\nThe site was not built. {reason}")
+
+
+def notes(verdict: Verdict, publication: Publication) -> Iterator[str]:
+    new, accepted, mended = verdict.findings
+    if new or accepted or mended:
+        pages = len(publication.loaded.workspace.documents)
+        yield f"{summary(new, pages, accepted, len(mended))} `agentfs-wiki check` tells more."
+    if publication.withheld and not publication.include_private:
+        reasons = Counter(publication.withheld.values()).most_common()
+        yield (
+            f"Withheld {counted(len(publication.withheld), 'file')}; `agentfs-wiki build --dry-run` lists them.\n"
+            + "\n".join(f"  {count}: {reason}" for reason, count in reasons)
+        )
+    if lost := publication.lost_links:
+        more = [f"  and {len(lost) - _MOST_LOST_LINKS} more"] * (len(lost) > _MOST_LOST_LINKS)
+        yield "\n".join((_lost_heading(lost), *map(_lost_line, lost[:_MOST_LOST_LINKS]), *more))
+
+
+def warnings(verdict: Verdict, publication: Publication) -> Iterator[str]:
+    for secret in verdict.private_secrets:
+        yield printable(f"{secret.file}:{secret.line}: {secret.message} It is in this site, so do not share the site.")
+    if not publication.pages:
+        advice = (
+            "Share USER files or memories with --publish GLOB or the `publish` setting, such as "
+            "--publish '~/.agents/knowledge/**'."
+            if publication.can_publish_more
+            else "--publish lifts only the USER scope and memories; `agentfs-wiki build --dry-run` gives each reason."
+        )
+        yield f"Nothing is published, since every page is private. {advice}"
+
+
+def dry_run_listing(publication: Publication) -> str:
+    parts = []
+    for heading, reasons in (("Would publish", publication.published), ("Would withhold", publication.withheld)):
+        lines = (printable(f"  {name}  ({reason})") for name, reason in reasons.items())
+        parts.append("\n".join((f"{heading} {counted(len(reasons), 'file')}{':' if reasons else '.'}", *lines)))
+    if lost := publication.lost_links:
+        parts.append("\n".join((_lost_heading(lost), *map(_lost_line, lost))))
+    return "\n\n".join(parts)
+
+
+def _lost_heading(lost: list[LostLink]) -> str:
+    return f"{counted(len(lost), 'link')} lost a withheld target; only the words are kept:"
+
+
+def _lost_line(link: LostLink) -> str:
+    return printable(f"  {link.file}:{link.line}: {link.target}")
