@@ -12,10 +12,10 @@ from itertools import accumulate
 from frontmatter.default_handlers import YAMLHandler
 
 from agentfs_wiki.model.document import Document, Link
-from agentfs_wiki.parse.document import parse_document
-from agentfs_wiki.parse.links import WIKILINK, attributes, first_source
+from agentfs_wiki.parse.links import WIKILINK, attributes, find_links, first_source
 from agentfs_wiki.parse.markdown import normalise, to_html
-from agentfs_wiki.parse.raw_html import GITHUB_TAGS, text_of
+from agentfs_wiki.parse.positions import Source
+from agentfs_wiki.parse.raw_html import GITHUB_TAGS, foreign_tags_as_text, text_of
 
 IsWithheld = Callable[[str], bool]
 Cut = tuple[int, int, str]
@@ -28,6 +28,8 @@ _DELIMITER_ROW = re.compile(r"[ \t>|:]*+-[ \t|:-]*+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _PLACED_LINK = re.compile(r'<(?:a|img) data-sourcepos="(\d+):(\d+)-(\d+):(\d+)" (?:href|src)="([^"]*+)"')
 _SHOWN_ATTRIBUTES = ("align", "alt", "colspan", "height", "id", "name", "open", "rowspan", "start", "width")
+_IMAGE = re.compile(r'<img [^<>]*?alt="([^"]*+)"[^<>]*+>')
+_WORD = re.compile(r"[^\W_]+")
 _SCRIPT_URL = re.compile(r"(?i)\s*(?:javascript|vbscript|data|file):")
 
 
@@ -129,12 +131,17 @@ def _apply(text: str, cuts: Iterator[Cut]) -> str:
 
 
 def _shows_the_same(body: str, document: Document, is_withheld: IsWithheld) -> bool:
-    # The leading words keep a rule at the top from being read as frontmatter.
-    result = parse_document(document.file, f"Body\n\n{body}".encode())
-    if "<!--" in to_html(body) or any(is_withheld(link.target) for link in result.links if link.form != "wikilink"):
+    html = to_html(body)
+    if "<!--" in html:
         return False
-    return _words(result.html) <= _words(document.html) | {"Body"}
+    html = foreign_tags_as_text(html)
+    if any(is_withheld(link.target) for link in find_links(html, Source(body)) if link.form != "wikilink"):
+        return False
+    page = _text(document.html)
+    # A cut may join or split punctuation, so words are compared, but only where the texts differ.
+    new = set(_text(html).split()).difference(page.split())
+    return not new or set(_WORD.findall(" ".join(new))) <= set(_WORD.findall(page))
 
 
-def _words(html: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", text_of(re.sub(r'<img [^<>]*?alt="([^"]*+)"[^<>]*+>', r"\1", html))))
+def _text(html: str) -> str:
+    return text_of(_IMAGE.sub(r"\1", html))
