@@ -15,6 +15,7 @@ from agentfs_wiki.site.navigation import SECTION_TITLES
 
 GRAPH_URL = "graph/"
 _UNIT = re.compile(r"(?:^|/)(?:knowledge|memory|agent-memory|profiles|specs|engagements)/[^/]+(?=/)")
+_LEADING_DATE = re.compile(r"^\d{4}-\d\d-\d\d[-_ ](?=.)")
 _HUBS = ("SKILL.md", "index.md", "README.md", "AGENTS.md")
 
 
@@ -75,11 +76,16 @@ def _as_json(nodes: Sequence[Node], links: list[tuple[str, str, str]]) -> bytes:
     index = {node[0]: number for number, node in enumerate(nodes)}
     content = {
         "regions": drawn.regions,
-        "groups": [disc._replace(name=names.basename(disc.name) or "root") for disc in drawn.discs],
+        "groups": [disc._replace(name=_label(disc.name)) for disc in drawn.discs],
         "nodes": [(subject, *drawn.positions[subject], *facts) for subject, _, facts in nodes],
         "edges": [(index[source], index[target], kind) for source, target, kind in dict.fromkeys(links)],
     }
     return json.dumps(content, separators=(",", ":")).encode()
+
+
+def _label(group: str) -> str:
+    """A label has little room, and a leading date would take all of it."""
+    return _LEADING_DATE.sub("", names.basename(group)) or "root"
 
 
 def _is_hub(subject: str, group: str) -> bool:

@@ -119,7 +119,7 @@ export class MapCanvas {
       pen.arc(x, y, group.radius * scale, 0, 2 * Math.PI)
       pen.fill()
       pen.globalAlpha = 1
-      if (group.room * scale > 34) pen.fillText(shortened(pen, group.name, group.room * scale - 4), x, y + group.radius * scale + 3)
+      if (group.room * scale > 34) pen.fillText(shortened(pen, group.name, group.room * scale - 10), x, y + group.radius * scale + 3)
     }
   }
 
