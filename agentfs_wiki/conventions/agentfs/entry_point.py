@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from agentfs_wiki.conventions.agentfs.tables import tables
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.parse.blocks import Block, blocks
-from agentfs_wiki.parse.raw_html import text_of
+from agentfs_wiki.parse.shown_text import shown_text
 from agentfs_wiki.parse.summary import shorten
 
 _MARKER = re.compile(r" {0,3}<!--\s*+PROJECT-OWNED")
@@ -145,8 +145,8 @@ def _is_numbered_item(block: Block, lines: list[str]) -> bool:
 def _guardrail_item(item: Block, number: int, anchor: str) -> Guardrail:
     """LITE's form: a numbered sentence, which may open with a name in bold."""
     lead, closed, rest = item.parts[0].partition("</strong>") if item.parts else ("", "", "")
-    is_named = closed and not _SIGN.sub("", text_of(lead.partition("<strong")[0])).strip()
-    name, summary = (text_of(lead).rstrip(".:"), text_of(rest).lstrip(" .:—–-")) if is_named else (item.text, "")
+    is_named = closed and not _SIGN.sub("", shown_text(lead.partition("<strong")[0])).strip()
+    name, summary = (shown_text(lead).rstrip(".:"), shown_text(rest).lstrip(" .:—–-")) if is_named else (item.text, "")
     return Guardrail(
         str(number), _without_type(name), _type_in(item.text), shorten(summary, _SUMMARY_LENGTH), item.line, anchor
     )
@@ -171,7 +171,7 @@ def signals(document: Document) -> list[Signal]:
 
 
 def _phrases(html: str) -> tuple[str, ...]:
-    text = text_of(html)
-    marked = _QUOTED.findall(text) + [text_of(code) for code in _CODE.findall(html)]
+    text = shown_text(html)
+    marked = _QUOTED.findall(text) + [shown_text(code) for code in _CODE.findall(html)]
     phrases = (phrase.strip(' ,.…"“”') for phrase in marked or re.split(r"[,;]| / ", text))
     return tuple(dict.fromkeys(filter(None, phrases)))

@@ -55,7 +55,7 @@ class Indexes:
         visible = [
             folder for folder in skills.values() if self._tree.canonical(f"{folder}/SKILL.md") in self._documents
         ]
-        yield from self._unlinked(index.file, [folder for folder in visible if not self._is_local(folder, index)])
+        yield from self._unlinked(index.file, visible)
         targets = self._targets_by_line(index.file)
         first_lines: dict[str, int] = {}
         for row in _rows(index):

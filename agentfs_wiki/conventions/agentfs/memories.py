@@ -7,6 +7,7 @@ from typing import NamedTuple
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.parse.blocks import Block, read_blocks
 from agentfs_wiki.parse.raw_html import text_of
+from agentfs_wiki.parse.shown_text import shown_text
 
 # A sign that opens a line or stands alone. In "see § 3" or "§3.2" it refers to a section.
 _SIGN = re.compile(r"(?m)^[ \t]*+§|(?<=\s)§(?=\s|$)(?!\s*+\d)")
@@ -38,7 +39,7 @@ def memory_entries(document: Document) -> tuple[MemoryEntry, ...]:
 
 def _pieces(block: Block) -> Iterator[tuple[int, str]]:
     line = block.line
-    for piece in _SIGN.split(" | ".join(map(text_of, block.parts))):
+    for piece in _SIGN.split(" | ".join(map(shown_text, block.parts))):
         yield line + piece[: len(piece) - len(piece.lstrip())].count("\n"), " ".join(piece.split())
         line += piece.count("\n")
 
