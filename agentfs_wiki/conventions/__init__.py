@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from agentfs_wiki.conventions import common, okf, profiles, role_memory, skills
+from agentfs_wiki.conventions import common, okf, profiles, record, role_memory, skills, spec_kit
 from agentfs_wiki.conventions.agentfs import convention as agentfs
 from agentfs_wiki.model.diagnostic import Rule
 from agentfs_wiki.model.wiki import Claim, Conventions
@@ -28,6 +28,8 @@ CONVENTIONS: tuple[Convention, ...] = (
     agentfs,
     profiles,
     role_memory,
+    record,
+    spec_kit,
 )
 
 

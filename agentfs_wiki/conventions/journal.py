@@ -13,6 +13,11 @@ from agentfs_wiki.model.document import Document, foreseen, per_document
 from agentfs_wiki.parse.blocks import Block, read_blocks
 
 _TIME = re.compile(r"(?i)(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?!\d)(?::\d\d)?(?: ?([ap])\.?m\b)?")
+_STAMP = re.compile(
+    r"[\[(]?\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ,]{1,2}\d\d?:\d\d[\d:.]*+"
+    r"(?i: ?[ap]m\b)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)\b)?)?[\])]?"
+)
+_WEEKDAY = re.compile(r"(?i)(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?")
 _CHANGELOG_TITLE = re.compile(r"(?i)(?:\W*+\d[\d.]*+)?\W*+change[ -]?log\W*+")
 _VERSION = r"(\d++(?:\.\d++){1,2}(?:-[0-9A-Za-z][0-9A-Za-z.]*+)?)"
 _LEADING_VERSION = re.compile(rf"(?i)\[?(?:v|version |(?=\d++\.\d++(?:\.\d|\]| ?[—–:(-]|$))){_VERSION}\]?[\s—–:-]*+")
@@ -79,6 +84,14 @@ def find_when(text: str) -> str:
         return day or ""
     hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
     return f"{day} {hour:02}:{time[2]}"
+
+
+def without_when(heading: str) -> str:
+    """What a heading says besides the date that opens or ends it; empty if that is no more than a time or a weekday."""
+    found = _STAMP.search(heading)
+    rest = f"{heading[: found.start()]} {heading[found.end() :]}".strip(" —–-:|·,") if found else ""
+    rest = rest[1:-1] if rest.startswith("(") and rest.endswith(")") else rest
+    return "" if _WEEKDAY.fullmatch(rest) else rest
 
 
 def is_later(when: str, other: str) -> bool:

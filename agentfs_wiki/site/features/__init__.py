@@ -2,6 +2,7 @@
 
 from agentfs_wiki.site.feature import Feature
 from agentfs_wiki.site.features.agents import Agents
+from agentfs_wiki.site.features.activity import Activity
 from agentfs_wiki.site.features.attachments import Attachments
 from agentfs_wiki.site.features.backlinks import Backlinks
 from agentfs_wiki.site.features.folders import Folders
@@ -19,6 +20,7 @@ FEATURES: tuple[type[Feature], ...] = (
     GraphPage,
     Insights,
     ForAgents,
+    Activity,
     Tags,
     Attachments,
 )

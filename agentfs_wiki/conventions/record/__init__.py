@@ -1,0 +1,119 @@
+"""The record: `context/`, whose files each have a kind and a status, as `aw lint` knows it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from agentfs_wiki.conventions.record import artefact_rules, layout_rules, mark_rules, registry_rules, state_rules
+from agentfs_wiki.conventions.record.artefacts import HOME, IGNORE_FILE, STATE, among, describe
+from agentfs_wiki.conventions.record.pages import WorkPages
+from agentfs_wiki.conventions.record.registry import DEFAULTS, REGISTRY, Registry, read_registry
+from agentfs_wiki.conventions.record.state_checks import check_state
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.view import Badge, Panel, Tone, View
+from agentfs_wiki.model.wiki import Claim, Wiki
+from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.scan.globs import matcher
+
+NAME = "record"
+RULES = (*artefact_rules.RULES, *layout_rules.RULES, *registry_rules.RULES, *state_rules.RULES, *mark_rules.RULES)
+
+_MARKED = {STATE: "state", "context/DECISIONS.md": "decision"}
+_OUTDATED = ("retired", "superseded", "expired")
+_TONES: dict[str, Tone] = {"live": "good", "active": "good", "open": "good", **dict.fromkeys(_OUTDATED, "warn")}
+_LIVES = {
+    "standing": "The present truth, rewritten in place.",
+    "binding": "Rulings, which are only ever added to.",
+    "episodic": "One stretch of work, closed with its engagement.",
+    "ephemeral": "One exchange, deleted once it has served.",
+}
+
+
+def recognise(workspace: Workspace, forced: bool) -> "Record | None":
+    if (data := workspace.tree.read(REGISTRY)) is not None:
+        return Record(workspace, read_registry(data))
+    documents = workspace.documents
+    marked = any(file in documents and documents[file].frontmatter.text("kind") == kind for file, kind in _MARKED.items())
+    return Record(workspace, DEFAULTS) if forced or marked else None
+
+
+class Record(Claim):
+    def __init__(self, workspace: Workspace, registry: Registry) -> None:
+        self._workspace, self.registry = workspace, registry
+        documents = workspace.documents
+        candidates = (file for file in documents if names.is_under(file, HOME) or self._has_known_kind(file))
+        self.artefacts = {file: describe(documents[file], registry) for file in among(candidates, workspace, registry)}
+
+    def _has_known_kind(self, file: str) -> bool:
+        frontmatter = self._workspace.documents[file].frontmatter
+        return "kind" in frontmatter.values and frontmatter.text("kind") in self.registry.kinds
+
+    def kinds(self) -> Iterator[tuple[str, str]]:
+        return ((file, "record") for file in self.artefacts)
+
+    def frozen_files(self) -> Iterator[str]:
+        for file, _, life, status in self.artefacts.values():
+            if life == "binding" or status in ("closed", "compacted", "retired"):
+                yield file
+
+    def outdated(self) -> Iterator[tuple[str, str]]:
+        return ((each.file, each.status) for each in self.artefacts.values() if each.status in _OUTDATED)
+
+    def pages(self, wiki: Wiki) -> Iterator[View]:
+        if self.artefacts or not wiki.workspace.published:
+            yield from WorkPages(wiki, self.registry, self.artefacts).views()
+
+    def panels(self, wiki: Wiki) -> Iterator[tuple[str, Panel]]:
+        if self.artefacts or not wiki.workspace.published:
+            yield from WorkPages(wiki, self.registry, self.artefacts).panels()
+
+    def badges(self, wiki: Wiki) -> Iterator[tuple[str, Badge]]:
+        for file, kind, life, status in self.artefacts.values():
+            if kind:
+                yield file, Badge(kind, explanation="Its kind in the record.")
+            if life:
+                yield file, Badge(life, explanation=f"Its class. {_LIVES.get(life, '')}".strip())
+            if status:
+                yield file, Badge(status, _TONES.get(status, "neutral"), "Its status.")
+
+    def check(self, wiki: Wiki) -> Iterator[Diagnostic]:
+        workspace, registry = self._workspace, self.registry
+        if workspace.published:
+            return
+        if fault := registry.fault:
+            message = f"The registry cannot be read: {fault.message}."
+            advice = "Mend it. Until then the record is not checked."
+            yield registry_rules.REGISTRY_UNREADABLE.at(REGISTRY, fault.line, message, advice)
+            return
+        tracking = workspace.read_tracking()
+        yield from self._check_artefacts(tracking)
+        if not registry.is_declared:
+            return
+        present = (file for file in tracking if file.startswith(HOME + "/") and workspace.tree.kind(file))
+        yield from layout_rules.check_folders(present, registry)
+        yield from registry_rules.check_engagements(registry)
+        if registry.caps and STATE in self.artefacts and workspace.documents[STATE].source:
+            yield from check_state(workspace.documents[STATE], registry, registry.caps)
+        proposals, findings = registry_rules.read_manifest(workspace.tree.read(registry_rules.MANIFEST))
+        yield from findings
+        if registry_rules.SUPERSESSION_MARKS in proposals:
+            for artefact in self.artefacts.values():
+                if artefact.life == "binding":
+                    yield from mark_rules.check_marks(workspace.documents[artefact.file])
+
+    def _check_artefacts(self, tracking: Mapping[str, bool]) -> Iterator[Diagnostic]:
+        """The whole repository is the record's, so this reaches Markdown that is no page of the wiki."""
+        workspace, registry = self._workspace, self.registry
+        is_excluded = matcher(workspace.settings.exclude)
+        for file in among(tracking, workspace, registry):
+            # A symlink is judged as the file that it leads to.
+            if is_excluded(file) or workspace.tree.canonical(file) != file or not (document := workspace.peek(file)):
+                continue
+            artefact = describe(document, registry)
+            yield from artefact_rules.check_artefact(document, artefact, registry)
+            yield from layout_rules.check_placement(artefact, document.frontmatter.line("kind"), registry)
+            if file not in workspace.documents and not document.frontmatter.valid:
+                yield from (replace(problem, severity="warning") for problem in document.problems)
+            if registry.is_declared and not tracking[file]:
+                advice = f"Run `git add` on it, or list it in {IGNORE_FILE}."
+                yield layout_rules.ARTEFACT_UNTRACKED.at(file, 1, "This artefact is not in git.", advice)

@@ -1,0 +1,117 @@
+"""STATE.md as a board. It is read from the rendered page, so it holds nothing that the page hides.
+
+Spellings that the house style forbids, such as a bold label, are read as they are meant; the rules report them.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentfs_wiki.model.dates import find_date
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.parse.blocks import Block, read_blocks
+
+_NUMBERING = re.compile(r"\d++[.)] ")
+_FIELD = re.compile(r"(?i)(now|next|blocked|ledger) ?: ?(.*)")
+_NOTHING = re.compile(r"(?i)(?:[—–-]*+|none|nothing|no|n/a)\.?")
+
+
+class Card(NamedTuple):
+    title: str
+    anchor: str
+    date: str
+    now: str
+    next: str
+    blocked: str
+    """Empty if nothing blocks it."""
+    ledger: str
+    ledger_targets: tuple[str, ...]
+    """Where the ledger's field links to, if it is written as a link."""
+    notes: tuple[str, ...]
+
+    @property
+    def engagement(self) -> str:
+        return self.title.partition("/")[0]
+
+
+class Line(NamedTuple):
+    """An entry of Next, or a roll-up."""
+
+    slug: str
+    text: str
+
+
+class Board(NamedTuple):
+    next: tuple[Line, ...] = ()
+    cards: tuple[Card, ...] = ()
+    dormant: tuple[Line, ...] = ()
+
+
+@per_document
+def read_board(document: Document) -> Board:
+    sections: dict[str, list[Block]] = {}
+    current: list[Block] = []
+    for block in read_blocks(document.html):
+        if block.kind == "heading" and block.level <= 2:
+            title = block.text[numbering.end() :] if (numbering := _NUMBERING.match(block.text)) else block.text
+            current = sections.setdefault(title.lower(), [])
+        else:
+            current.append(block)
+    items: list[tuple[Block, list[Block]]] = []
+    for block in sections.get("open items", ()):
+        if block.kind == "heading" and block.level == 3:
+            items.append((block, []))
+        elif items:
+            items[-1][1].append(block)
+    anchors = {heading.line: heading.anchor for heading in document.headings}
+    return Board(
+        next=tuple(_lines(sections.get("next", []))),
+        cards=tuple(_card(heading, anchors.get(heading.line, ""), content) for heading, content in items),
+        dormant=tuple(_lines(sections.get("dormant engagements", []))),
+    )
+
+
+def _joined(blocks: list[Block]) -> list[tuple[Block, str]]:
+    """Each top-level block, with the text of all that it contains."""
+    joined: list[tuple[Block, list[str]]] = []
+    for block in blocks:
+        if block.kind in ("code", "rule"):
+            continue
+        if joined and block.kind != "heading" and block.level > (block.kind == "item"):
+            joined[-1][1].append(f"· {block.text}" if block.kind == "item" else block.text)
+        else:
+            joined.append((block, [block.text]))
+    return [(block, " ".join(texts).strip()) for block, texts in joined]
+
+
+def _lines(blocks: list[Block]) -> Iterator[Line]:
+    for block, text in _joined(blocks):
+        if block.kind == "item" and text:
+            slug, _, rest = text.partition(" ")
+            yield Line(slug.rstrip(":,"), rest.removeprefix("- ").lstrip("—–: "))
+
+
+def _card(heading: Block, anchor: str, content: list[Block]) -> Card:
+    title, bracket, rest = heading.text.rpartition("(")
+    date = find_date(rest) if bracket else None
+    fields = dict.fromkeys(("now", "next", "blocked", "ledger"), "")
+    targets: list[str] = []
+    notes = []
+    for block, text in _joined(content):
+        if not (field := _FIELD.match(text)):
+            notes.append(text)
+        elif not _NOTHING.fullmatch(field[2]):
+            label = field[1].casefold()
+            fields[label] = f"{fields.get(label, '')} {field[2]}".strip()
+            targets += block.targets if label == "ledger" else ()
+    return Card(
+        title=title.strip() if date else heading.text,
+        anchor=anchor,
+        date=date or "",
+        now=fields["now"],
+        next=fields["next"],
+        blocked=fields["blocked"],
+        ledger=fields["ledger"],
+        ledger_targets=tuple(targets),
+        notes=tuple(filter(None, notes)),
+    )

@@ -1,0 +1,44 @@
+"""Ephemeral artefacts that have served and were deleted. Only git remembers them."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from agentfs_wiki.conventions.record.artefacts import Artefact, describe, place_of
+from agentfs_wiki.conventions.record.registry import Registry
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.workspace import Workspace
+
+
+class Graduate(NamedTuple):
+    file: str
+    title: str
+    kind: str
+    status: str
+    """The last one that was committed. A file may be deleted while it is still open."""
+    engagement: str
+    date: str
+    residue: tuple[str, ...]
+    """The lasting artefacts that changed in the commit that deleted it."""
+    commit: str
+    subject: str
+
+
+def graduates(workspace: Workspace, registry: Registry, artefacts: Mapping[str, Artefact]) -> Iterator[Graduate]:
+    for document, commit in workspace.history.deleted:
+        file, kind, life, status = describe(document, registry)
+        place, title = place_of(file), _title(document)
+        if life != "ephemeral" or (place and place.subdirectory in registry.subdirectories):
+            continue
+        touched = [(change.status, artefacts[change.file]) for change in commit.changes if change.file in artefacts]
+        added = (each for change, each in touched if change == "A" and each.kind == kind)
+        if any(_title(workspace.documents[each.file]) == title for each in added):
+            continue  # It was only renamed.
+        residue = tuple(each.file for _, each in touched if each.life != "ephemeral" and status != "expired")
+        engagement = place.engagement if place else ""
+        yield Graduate(file, title, kind, status, engagement, commit.time[:10], residue, commit.hash, commit.subject)
+
+
+def _title(document: Document) -> str:
+    heading = next((heading.text for heading in document.headings if heading.level == 1), "")
+    return document.frontmatter.text("title") or heading or names.stem(document.file)

@@ -1,0 +1,163 @@
+"""The template's rules on where files lie, and on the engagements' folders against the registry."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from agentfs_wiki.conventions.record.artefacts import ARCHIVE, ENGAGEMENTS, Artefact, Place, place_of
+from agentfs_wiki.conventions.record.registry import REGISTRY, Registry
+from agentfs_wiki.model import names
+from agentfs_wiki.model.diagnostic import Diagnostic, Rule
+
+_COMPANION = "context/artefacts.md"
+_UPPER_CASE = re.compile(r"[A-Z0-9_]+\.md")
+_REGISTERED = '[engagements.billing]\nstatus = "open"'
+_PLAN = "context/engagements/billing/plan-export.md"
+
+HOME_MISPLACED = Rule(
+    "home-misplaced",
+    "warning",
+    "A standing or binding artefact is not in its kind's home, under a name in capitals.",
+    "These are the files that every session reads, so they lie side by side and are told by their names.",
+    bad="context/notes/findings.md",
+    good="context/FINDINGS.md",
+)
+TOPIC_MISPLACED = Rule(
+    "topic-misplaced",
+    "warning",
+    "An episodic or ephemeral artefact is not directly in an engagement's folder.",
+    "The folder is archived as a whole when the engagement closes. A file elsewhere is left behind.",
+    bad="context/plan-export.md",
+    good=_PLAN,
+)
+KIND_PREFIX = Rule(
+    "kind-prefix",
+    "warning",
+    "The name of an engagement's file does not start with its kind.",
+    "A listing of the folder should say what each file is.",
+    bad="context/engagements/billing/export-plan.md",
+    good=_PLAN,
+)
+ENGAGEMENT_UNREGISTERED = Rule(
+    "engagement-unregistered",
+    "warning",
+    "An engagement has a folder but is not in the registry.",
+    "The registry says whether an engagement is open. The finding is placed on the folder's first file.",
+    bad=f"{_PLAN}, and no table for billing",
+    good=_REGISTERED,
+)
+ENGAGEMENT_MISPLACED = Rule(
+    "engagement-misplaced",
+    "warning",
+    "A closed engagement is not in the archive, or one in the archive is not closed.",
+    f"Closing an engagement moves its folder from {ENGAGEMENTS}/ to {ARCHIVE}/.",
+    bad=f'status = "closed", and {_PLAN}',
+    good='status = "closed", and context/archive/billing/plan-export.md',
+)
+ENGAGEMENT_ABSENT = Rule(
+    "engagement-absent",
+    "warning",
+    "An open engagement has no file.",
+    f"Open work has a folder under {ENGAGEMENTS}/, with a spec or a plan at least.",
+    bad=f"{_REGISTERED}\n# and no folder",
+    good=_PLAN,
+)
+SUBDIRECTORY_UNDECLARED = Rule(
+    "subdirectory-undeclared",
+    "warning",
+    "An engagement has a subdirectory that the registry does not permit.",
+    "Only the `[subdirectory.NAME]` tables of the registry may appear inside an engagement.",
+    bad="context/engagements/billing/samples/march.csv",
+    good="context/engagements/billing/attachments/march.csv",
+)
+LEDGER_MISSING = Rule(
+    "ledger-missing",
+    "warning",
+    "An engagement has started but has no ledger.",
+    "Any file beyond a plan or a spec shows that work has begun, and the ledger records what ran.",
+    bad="plan-export.md, report-01-totals.md",
+    good="plan-export.md, report-01-totals.md, ledger-run.md",
+)
+ARTEFACT_UNTRACKED = Rule(
+    "artefact-untracked",
+    "info",
+    "An artefact has not been added to git.",
+    "The wiki shows and checks it, but `aw lint` and every other clone do not see it.",
+    bad=f"?? {_PLAN}",
+    good=f"git add {_PLAN}",
+)
+
+RULES = (
+    HOME_MISPLACED,
+    TOPIC_MISPLACED,
+    KIND_PREFIX,
+    ENGAGEMENT_UNREGISTERED,
+    ENGAGEMENT_MISPLACED,
+    ENGAGEMENT_ABSENT,
+    SUBDIRECTORY_UNDECLARED,
+    LEDGER_MISSING,
+    ARTEFACT_UNTRACKED,
+)
+
+
+def check_placement(artefact: Artefact, line: int, registry: Registry) -> Iterator[Diagnostic]:
+    file, kind, life, _ = artefact
+    name, place = names.basename(file), place_of(file)
+    if life not in registry.classes:
+        return
+    if life in ("standing", "binding"):
+        home = registry.kinds[kind].home
+        if home and file != _COMPANION and not (names.parent(file) == home and _UPPER_CASE.fullmatch(name)):
+            message = f"A {kind} belongs directly in {home}/, under a name in capitals."
+            better = re.sub("[^A-Z0-9]+", "_", names.stem(file).upper()).strip("_") or "TOPIC"
+            yield HOME_MISPLACED.at(file, line, message, f"Move it to {home}/{better}.md.")
+    elif not place or place.subdirectory:
+        folder = place.folder if place else f"{ENGAGEMENTS}/NAME"
+        message = f"A {kind} belongs directly in an engagement's folder."
+        yield TOPIC_MISPLACED.at(file, line, message, f"Move it to {folder}/.")
+    elif not name.startswith(kind + "-"):
+        message = f"The name of a {kind} starts with '{kind}-'."
+        yield KIND_PREFIX.at(file, line, message, f"Rename it to {kind}-SLUG.md, or mend its `kind`.")
+
+
+def check_folders(files: Iterable[str], registry: Registry) -> Iterator[Diagnostic]:
+    contents: dict[Place, list[str]] = {}
+    first_files: dict[Place, str] = {}
+    for file in sorted(files, key=lambda file: (not file.endswith(".md"), file)):
+        if place := place_of(file):
+            contents.setdefault(place, []).append(file)
+            first_files.setdefault(place._replace(subdirectory=""), file)
+    for place, first in first_files.items():
+        yield from _check_folder(place, first, list(map(names.basename, contents.get(place, ()))), registry)
+    for place, inside in contents.items():
+        if place.subdirectory and place.subdirectory not in registry.subdirectories:
+            message = f"The registry does not permit the subdirectory '{place.subdirectory}' in an engagement."
+            permitted = ", ".join(registry.subdirectories) or "none yet"
+            advice = f"Use a permitted one ({permitted}), or add `[subdirectory.{place.subdirectory}]` to {REGISTRY}."
+            yield SUBDIRECTORY_UNDECLARED.at(inside[0], 1, message, advice)
+    for name, engagement in registry.engagements.items():
+        if engagement.status == "open" and Place(ENGAGEMENTS, name, "") not in first_files:
+            message = f"The engagement '{name}' is open, but {ENGAGEMENTS}/{name}/ has no file."
+            line = registry.line("engagements", name)
+            yield ENGAGEMENT_ABSENT.at(REGISTRY, line, message, "Write its plan or spec there, or close it.")
+
+
+def _check_folder(place: Place, first: str, entries: list[str], registry: Registry) -> Iterator[Diagnostic]:
+    name = place.engagement
+    if not (engagement := registry.engagements.get(name)):
+        status = "closed" if place.tree == ARCHIVE else "open"
+        advice = f'Add `[engagements.{name}]` with `status = "{status}"` to {REGISTRY}.'
+        yield ENGAGEMENT_UNREGISTERED.at(first, 1, f"The engagement '{name}' is not in the registry.", advice)
+        return
+    line = registry.line("engagements", name, "status")
+    right = ARCHIVE if engagement.status == "closed" else ENGAGEMENTS
+    if place.tree != right:
+        message = f"The engagement '{name}' is {engagement.status}, but lies in {place.tree}/."
+        yield ENGAGEMENT_MISPLACED.at(REGISTRY, line, message, f"Move it to {right}/{name}/, or mend its status.")
+    elif engagement.status == "open" and not any(_is(entry, "ledger-") for entry in entries):
+        if started := next((entry for entry in entries if not _is(entry, "plan-", "spec-")), None):
+            message = f"The engagement '{name}' has started, since it holds {started}, but it has no ledger."
+            yield LEDGER_MISSING.at(f"{place.folder}/{started}", 1, message, f"Add {place.folder}/ledger-SLUG.md.")
+
+
+def _is(entry: str, *prefixes: str) -> bool:
+    return entry.startswith(prefixes) and entry.endswith(".md")

@@ -1,0 +1,88 @@
+"""The `supersession-marks` proposal: the two bold marks in a register mirror each other.
+
+A mark that names no entry, and a number used twice, are faults of any register and are reported with the decisions.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentfs_wiki.model.diagnostic import Diagnostic, Rule
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.parse.blocks import Block, read_blocks
+
+_NUMBER = re.compile(r"[ \t]*+(\d{1,9})\.(?:\s|$)")
+_MARK = re.compile(r"<strong[^<>]*+>(Supersedes|Superseded\s++by):</strong>\s*+(\d{1,9}(?:,\s*+\d{1,9})*+)\.(?!\d)")
+_OPPOSITE = {"Supersedes": "Superseded by", "Superseded by": "Supersedes"}
+
+SUPERSESSION_ONE_SIDED = Rule(
+    "supersession-one-sided",
+    "warning",
+    "A supersession mark in the record's register has no counterpart.",
+    "Under the `supersession-marks` proposal both entries carry a mark, so that a reader of either one learns of the "
+    "other. A mark ends with a full stop. The older form, `SUPERSEDED by 12`, needs no counterpart.",
+    bad="## 7. Bill monthly\n\n## 12. Bill weekly\n\n**Supersedes:** 7.",
+    good="## 7. Bill monthly\n\n**Superseded by:** 12.\n\n## 12. Bill weekly\n\n**Supersedes:** 7.",
+)
+SUPERSESSION_FORWARD = Rule(
+    "supersession-forward",
+    "warning",
+    "An entry of the record's register supersedes a later one.",
+    "The register only grows, so a ruling can replace only one that came before it.",
+    bad="## 7. Bill monthly\n\n**Supersedes:** 12.",
+    good="## 7. Bill monthly\n\n**Superseded by:** 12.",
+)
+
+RULES = (SUPERSESSION_ONE_SIDED, SUPERSESSION_FORWARD)
+
+
+class _Mark(NamedTuple):
+    entry: int
+    label: str
+    target: int
+
+
+@per_document
+def check_marks(document: Document) -> tuple[Diagnostic, ...]:
+    entries: set[int] = set()
+    marks: dict[_Mark, int] = {}
+    for entry, block in _blocks_of_entries(document) if b"Supersede" in document.source else ():
+        entries.add(entry)
+        html = "".join(block.parts)
+        line, position = block.line, 0
+        for found in _MARK.finditer(html):
+            line, position = line + html.count("\n", position, found.start()), found.start()
+            for target in found[2].split(","):
+                marks.setdefault(_Mark(entry, " ".join(found[1].split()), int(target)), line)
+    findings = []
+    for (entry, label, target), line in marks.items():
+        if target not in entries or target == entry:
+            continue
+        if label == "Supersedes" and target > entry:
+            message = f"Entry {entry} supersedes {target}, which is later."
+            findings.append(SUPERSESSION_FORWARD.at(document.file, line, message, "Put this mark on the newer entry."))
+        elif (target, _OPPOSITE[label], entry) not in marks:
+            message = f"Entry {entry} names {target}, but {target} does not name it back."
+            advice = f"Add `**{_OPPOSITE[label]}:** {entry}.` to entry {target}."
+            findings.append(SUPERSESSION_ONE_SIDED.at(document.file, line, message, advice))
+    return tuple(findings)
+
+
+def _blocks_of_entries(document: Document) -> Iterator[tuple[int, Block]]:
+    """Entries are numbered H2s or, if there is none, the items of top-level ordered lists."""
+    by_heading = any(heading.level == 2 and _NUMBER.match(heading.text) for heading in document.headings)
+    lines = document.lines()
+    entry = None
+    for block in read_blocks(document.html):
+        if block.quoted:
+            pass
+        elif block.kind == "heading" and (block.level <= 2 or not by_heading):
+            number = _NUMBER.match(block.text) if block.level == 2 else None
+            entry = int(number[1]) if number else None
+        elif block.kind == "rule" and not block.level:
+            entry = None
+        elif block.kind == "item" and block.level == 1 and not by_heading and block.line <= len(lines):
+            number = _NUMBER.match(lines[block.line - 1])
+            entry = int(number[1]) if number else entry
+        if entry is not None:
+            yield entry, block

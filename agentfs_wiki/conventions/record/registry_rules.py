@@ -1,0 +1,116 @@
+"""Rules on the two TOML files that configure the record."""
+
+import re
+from collections.abc import Iterator
+
+from agentfs_wiki.conventions.record.registry import REGISTRY, Engagement, Registry, load_toml
+from agentfs_wiki.model.diagnostic import Diagnostic, Rule
+
+MANIFEST = "workspace.toml"
+SUPERSESSION_MARKS = "supersession-marks"
+_KEBAB_CASE = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
+_REMITS = 'remits = ["billing"]'
+
+REGISTRY_UNREADABLE = Rule(
+    "registry-unreadable",
+    "warning",
+    f"{REGISTRY} is not valid TOML, or a value in it has the wrong shape.",
+    "Every other rule of the record depends on the registry, so none runs until this is mended.",
+    bad="[engagements.billing]\nstatus = open",
+    good='[engagements.billing]\nstatus = "open"',
+)
+CONTRACT_UNKNOWN = Rule(
+    "contract-unknown",
+    "warning",
+    f"{MANIFEST} names no known revision of the record's contract, or an unknown proposal.",
+    "`aw lint` refuses such a workspace. The wiki goes on, and checks it against revision 1.",
+    bad='[template]\ncontract = "1"',
+    good="[template]\ncontract = 1",
+)
+DEPENDENCY_UNREGISTERED = Rule(
+    "dependency-unregistered",
+    "warning",
+    "An engagement depends on one that is not in the registry.",
+    "A closed engagement keeps its table, so that others can still name it.",
+    bad='depends-on = ["biling"]',
+    good='depends-on = ["billing"]',
+)
+REMITS_MISSING = Rule(
+    "remits-missing",
+    "warning",
+    "An engagement has no `remits` key.",
+    "Remits name the areas that an engagement answers for. An empty list says that there are none.",
+    bad='[engagements.export]\nstatus = "open"',
+    good=f'[engagements.export]\nstatus = "open"\n{_REMITS}',
+)
+REMIT_MALFORMED = Rule(
+    "remit-malformed",
+    "warning",
+    "A remit is not in kebab case.",
+    "One spelling lets engagements with the same remit be found together.",
+    bad='remits = ["Billing Export"]',
+    good='remits = ["billing-export"]',
+)
+REMIT_REPEATED = Rule(
+    "remit-repeated",
+    "warning",
+    "An engagement lists a remit twice.",
+    "The second is usually a slip for another remit.",
+    bad='remits = ["billing", "billing"]',
+    good=_REMITS,
+)
+
+RULES = (
+    REGISTRY_UNREADABLE,
+    CONTRACT_UNKNOWN,
+    DEPENDENCY_UNREGISTERED,
+    REMITS_MISSING,
+    REMIT_MALFORMED,
+    REMIT_REPEATED,
+)
+
+
+def read_manifest(data: bytes | None) -> tuple[list[object], list[Diagnostic]]:
+    """The proposals that the workspace has adopted, and what is wrong with the file."""
+    advice = f"Write `contract = 1` under `[template]` in {MANIFEST}."
+    if data is None:
+        return [], [CONTRACT_UNKNOWN.at(REGISTRY, 1, f"The record has no {MANIFEST} to name its contract.", advice)]
+    values, lines, fault = load_toml(data)
+    if fault:
+        return [], [CONTRACT_UNKNOWN.at(MANIFEST, fault.line, f"This cannot be read: {fault.message}.", advice)]
+    template = values["template"] if isinstance(values.get("template"), dict) else {}
+    findings = []
+    if type(template.get("contract")) is not int or template["contract"] != 1:
+        line = lines.get("template.contract") or lines.get("template", 1)
+        findings.append(CONTRACT_UNKNOWN.at(MANIFEST, line, "This names no known revision of the contract.", advice))
+    proposals = template.get("proposals", [])
+    if not isinstance(proposals, list) or any(name != SUPERSESSION_MARKS for name in proposals):
+        advice = f'The only one is written `proposals = ["{SUPERSESSION_MARKS}"]`.'
+        line = lines.get("template.proposals", 1)
+        findings.append(CONTRACT_UNKNOWN.at(MANIFEST, line, "This is not a list of known proposals.", advice))
+    return proposals if isinstance(proposals, list) else [], findings
+
+
+def check_engagements(registry: Registry) -> Iterator[Diagnostic]:
+    for name, engagement in registry.engagements.items():
+        for other in engagement.depends_on:
+            if other not in registry.engagements:
+                message = f"The engagement '{name}' depends on '{other}', which is not in the registry."
+                line = registry.line("engagements", name, "depends-on")
+                yield DEPENDENCY_UNREGISTERED.at(REGISTRY, line, message, "Mend the name, or register it.")
+        if registry.caps:
+            yield from _check_remits(engagement, registry.line("engagements", name, "remits"))
+
+
+def _check_remits(engagement: Engagement, line: int) -> Iterator[Diagnostic]:
+    if engagement.remits is None:
+        message = f"The engagement '{engagement.name}' has no `remits`."
+        yield REMITS_MISSING.at(REGISTRY, line, message, "List its areas of responsibility, or write `remits = []`.")
+    seen = set()
+    for remit in engagement.remits or ():
+        if remit in seen:
+            yield REMIT_REPEATED.at(REGISTRY, line, f"The remit '{remit}' is listed twice.", "Remove one.")
+        elif not _KEBAB_CASE.fullmatch(remit):
+            advice = "Use a to z and digits, with single hyphens between words."
+            yield REMIT_MALFORMED.at(REGISTRY, line, f"The remit '{remit}' is not in kebab case.", advice)
+        seen.add(remit)

@@ -1,0 +1,88 @@
+"""Entries that someone wrote down: logs, changelogs, daily logs and decisions."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from agentfs_wiki.conventions import journal
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.parse.summary import shorten
+from agentfs_wiki.site.activity.entry import LONGEST_TEXT, MOST_FILES, Entry, Setting, Target
+
+
+class _Surroundings(NamedTuple):
+    """All that a document's entries depend on, besides its own text."""
+
+    url: str
+    owner: str
+    is_private: bool
+    linked: tuple[tuple[int, Target], ...]
+    """The pages that a log links to, by line."""
+
+
+def written_entries(wiki: Wiki, setting: Setting, url_of: Callable[[str], str]) -> Iterator[Entry]:
+    told = set()
+    for claim in wiki.conventions.claims.values():
+        for when, kind, text, file, anchor, agent in claim.events():
+            told.add(file)
+            yield setting.entry(when, kind, text[:LONGEST_TEXT], file, anchor, agent)
+    for file, document in wiki.workspace.documents.items():
+        if _has_entries(document) and file not in told and wiki.kind(file) != "template":
+            yield from _journal_entries(document, wiki, setting)
+    # A register lists its oldest decision first.
+    for decision in reversed(list(wiki.decisions.by_id.values())):
+        if decision.date:
+            entry = setting.entry(decision.date, "decision", decision.title, decision.file, "")
+            label = setting.target(decision.file).label + (f", number {decision.number}" if decision.number else "")
+            yield entry._replace(source=Target(label, url_of(decision.id) or url_of(decision.file)))
+
+
+@per_document
+def _has_entries(document: Document) -> bool:
+    return journal.is_log(document.file) or bool(journal.changelog(document))
+
+
+@per_document
+def _kept(document: Document) -> dict[_Surroundings, list[Entry]]:
+    return {}
+
+
+def _journal_entries(document: Document, wiki: Wiki, setting: Setting) -> list[Entry]:
+    file, kept = document.file, _kept(document)
+    is_log = journal.is_log(file)
+    links = (*wiki.links.links(file), *wiki.links.mentions(file)) if is_log else ()
+    linked = sorted(
+        (link.line, setting.target(found.target))
+        for link, found in links
+        if found.outcome == "page" and found.target != file
+    )
+    around = _Surroundings(setting.urls[file], setting.owners.get(file, ""), file in setting.private, tuple(linked))
+    if around not in kept:
+        kept.clear()
+        kept[around] = list(_log_entries(document, setting, linked) if is_log else _changelog_entries(document, setting))
+    return kept[around]
+
+
+def _log_entries(document: Document, setting: Setting, linked: list[tuple[int, Target]]) -> Iterator[Entry]:
+    sections = journal.log_sections(document)
+    starts = sorted([each.line for each in document.headings] + [each.line for one in sections for each in one.entries])
+    targets: dict[int, dict[Target, None]] = {}
+    for line, target in linked:
+        if index := bisect_right(starts, line):
+            targets.setdefault(starts[index - 1], {})[target] = None
+    for heading, entries in sections:
+        # `## 2026-03-09 ingest | Row locks` is an entry by itself, and what follows it makes little sense without it.
+        topic = journal.without_when(heading.text)
+        for line, text in entries or ([(heading.line, "")] if topic else []):
+            words = shorten(": ".join(filter(None, (topic, text))), LONGEST_TEXT)
+            files = tuple(("", target) for target in targets.get(line, ()))
+            entry = setting.entry(heading.when, "log", words, document.file, heading.anchor)
+            yield entry._replace(files=files[:MOST_FILES], more=len(files[MOST_FILES:]))
+
+
+def _changelog_entries(document: Document, setting: Setting) -> Iterator[Entry]:
+    for row in journal.changelog(document):
+        if row.when:
+            words = " — ".join(filter(None, (row.version and f"Version {row.version}", row.text)))
+            yield setting.entry(row.when, "changelog", shorten(words, LONGEST_TEXT), document.file, row.anchor, row.author)

@@ -1,0 +1,93 @@
+"""The Activity pages: what the agents learned or changed, newest first."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cached_property, partial
+from itertools import takewhile
+from operator import attrgetter
+
+from agentfs_wiki.model.view import View
+from agentfs_wiki.model.wiki import Wiki
+from agentfs_wiki.site.activity.commits import commit_entries, uncommitted_entries
+from agentfs_wiki.site.activity.entry import MONTHS, Entry, Setting
+from agentfs_wiki.site.activity.paging import ACTIVITY_URL, Sheet, paginate
+from agentfs_wiki.site.activity.written import written_entries
+from agentfs_wiki.site.feature import Asset, Feature
+
+_NOUNS = {"commit": ("commit",), "decision": ("decision",), "edit": ("uncommitted edit",)}
+
+
+class Activity(Feature):
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        stock, wiki, workspace = self.stock, self.stock.wiki, self.stock.wiki.workspace
+        setting = Setting(
+            urls={file: url for file, url in stock.urls.pages.items() if file in workspace.files},
+            owners={file: profile.name for profile in wiki.conventions.profiles() for file in profile.files},
+            private=workspace.private,
+        )
+        entries = [
+            *uncommitted_entries(workspace, setting),
+            *written_entries(wiki, setting, lambda name: stock.catalog.ref(name).url),
+            *commit_entries(workspace, setting),
+        ]
+        return sorted(entries, key=attrgetter("when"), reverse=True)
+
+    @cached_property
+    def _sheets(self) -> list[Sheet]:
+        return paginate(self._entries) if self.stock.wiki.workspace.documents else []
+
+    def pages(self, wiki: Wiki) -> Iterator[View]:
+        urls = ["", *(sheet.url for sheet in self._sheets), ""]
+        for index, sheet in enumerate(self._sheets):
+            is_front = index == 0
+            data = {
+                "entries": sheet.entries,
+                "newer": urls[index],
+                "older": urls[index + 2],
+                "week": _last_week(self._entries) if is_front else [],
+                "years": _months_by_year(self._sheets[1:]) if is_front else {},
+                "is_shallow": is_front and bool(wiki.workspace.history.changed_by),
+                "nouns": _NOUNS,
+            }
+            yield View(sheet.url, sheet.title, "activity.html", data, "activity", 0 if is_front else None, wide=True)
+
+    def assets(self) -> Iterator[Asset]:
+        if self._sheets:
+            yield Asset(ACTIVITY_URL + "index.json", self._sheets, partial(_index, self._sheets))
+
+
+def _last_week(entries: Sequence[Entry]) -> list[tuple[str, int]]:
+    """The seven days up to the newest entry: a built site has no today."""
+    if not entries:
+        return []
+    first_day = date.fromordinal(max(date.fromisoformat(entries[0].day).toordinal() - 6, 1)).isoformat()
+    return Counter(entry.kind for entry in takewhile(lambda entry: entry.when >= first_day, entries)).most_common()
+
+
+def _months_by_year(sheets: Sequence[Sheet]) -> dict[str, dict[str, str]]:
+    years: dict[str, dict[str, str]] = {}
+    for sheet in sheets:
+        when = sheet.entries[0].when
+        years.setdefault(when[:4], {}).setdefault(MONTHS[int(when[5:7]) - 1], sheet.url)
+    return years
+
+
+def _index(sheets: Sequence[Sheet]) -> bytes:
+    """What each page holds, so that a filter fetches only the pages that can match."""
+    facets = attrgetter("agents", "scope", "kind")
+    pages = [
+        {
+            "url": sheet.url,
+            "newest": sheet.entries[0].day,
+            "facets": [
+                {"agents": agents, "scope": scope, "kind": kind}
+                for agents, scope, kind in dict.fromkeys(map(facets, sheet.entries))
+            ],
+        }
+        for sheet in sheets
+        if sheet.entries
+    ]
+    return json.dumps(pages, separators=(",", ":")).encode()
