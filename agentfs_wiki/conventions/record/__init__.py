@@ -33,7 +33,9 @@ def recognise(workspace: Workspace, forced: bool) -> "Record | None":
     if (data := workspace.tree.read(REGISTRY)) is not None:
         return Record(workspace, read_registry(data))
     documents = workspace.documents
-    marked = any(file in documents and documents[file].frontmatter.text("kind") == kind for file, kind in _MARKED.items())
+    marked = any(
+        file in documents and documents[file].frontmatter.text("kind") == kind for file, kind in _MARKED.items()
+    )
     return Record(workspace, DEFAULTS) if forced or marked else None
 
 

@@ -150,13 +150,13 @@ def _check_folder(place: Place, first: str, entries: list[str], registry: Regist
         return
     line = registry.line("engagements", name, "status")
     right = ARCHIVE if engagement.status == "closed" else ENGAGEMENTS
+    started = next((entry for entry in entries if not _is(entry, "plan-", "spec-")), None)
     if place.tree != right:
         message = f"The engagement '{name}' is {engagement.status}, but lies in {place.tree}/."
         yield ENGAGEMENT_MISPLACED.at(REGISTRY, line, message, f"Move it to {right}/{name}/, or mend its status.")
-    elif engagement.status == "open" and not any(_is(entry, "ledger-") for entry in entries):
-        if started := next((entry for entry in entries if not _is(entry, "plan-", "spec-")), None):
-            message = f"The engagement '{name}' has started, since it holds {started}, but it has no ledger."
-            yield LEDGER_MISSING.at(f"{place.folder}/{started}", 1, message, f"Add {place.folder}/ledger-SLUG.md.")
+    elif engagement.status == "open" and started and not any(_is(entry, "ledger-") for entry in entries):
+        message = f"The engagement '{name}' has started, since it holds {started}, but it has no ledger."
+        yield LEDGER_MISSING.at(f"{place.folder}/{started}", 1, message, f"Add {place.folder}/ledger-SLUG.md.")
 
 
 def _is(entry: str, *prefixes: str) -> bool:

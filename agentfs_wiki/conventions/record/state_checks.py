@@ -83,7 +83,9 @@ def _check_fields(item: Item, caps: Caps) -> Iterator[Diagnostic]:
         yield rules.ITEM_FIELD_MISSING.at(STATE, item.line, message, f"Add `- {missing[0]}:` with its text, or with —.")
     if item.slug.startswith(LOOSE_PREFIX) and not _has_no_ledger(item):
         message = f"The item '{item.slug}' has the prefix of a subject without an engagement, but not `Ledger: —`."
-        yield rules.ITEM_PREFIX.at(STATE, item.line, message, "Write `- Ledger: —` with an em dash, or drop the prefix.")
+        yield rules.ITEM_PREFIX.at(
+            STATE, item.line, message, "Write `- Ledger: —` with an em dash, or drop the prefix."
+        )
     elif _has_no_ledger(item) and not item.slug.startswith(LOOSE_PREFIX):
         message = f"The item '{item.slug}' has `Ledger: —`, which is for a subject without an engagement."
         yield rules.ITEM_PREFIX.at(STATE, item.line, message, f"Name its ledger, or call it {LOOSE_PREFIX}{item.slug}.")

@@ -60,7 +60,9 @@ def _journal_entries(document: Document, wiki: Wiki, setting: Setting) -> list[E
     around = _Surroundings(setting.urls[file], setting.owners.get(file, ""), file in setting.private, tuple(linked))
     if around not in kept:
         kept.clear()
-        kept[around] = list(_log_entries(document, setting, linked) if is_log else _changelog_entries(document, setting))
+        kept[around] = list(
+            _log_entries(document, setting, linked) if is_log else _changelog_entries(document, setting)
+        )
     return kept[around]
 
 
@@ -85,4 +87,6 @@ def _changelog_entries(document: Document, setting: Setting) -> Iterator[Entry]:
     for row in journal.changelog(document):
         if row.when:
             words = " — ".join(filter(None, (row.version and f"Version {row.version}", row.text)))
-            yield setting.entry(row.when, "changelog", shorten(words, LONGEST_TEXT), document.file, row.anchor, row.author)
+            yield setting.entry(
+                row.when, "changelog", shorten(words, LONGEST_TEXT), document.file, row.anchor, row.author
+            )

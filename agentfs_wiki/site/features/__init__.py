@@ -1,8 +1,8 @@
 """The parts of the site that no convention owns. Panels appear on a page in this order, after the conventions'."""
 
 from agentfs_wiki.site.feature import Feature
-from agentfs_wiki.site.features.agents import Agents
 from agentfs_wiki.site.features.activity import Activity
+from agentfs_wiki.site.features.agents import Agents
 from agentfs_wiki.site.features.attachments import Attachments
 from agentfs_wiki.site.features.backlinks import Backlinks
 from agentfs_wiki.site.features.folders import Folders
