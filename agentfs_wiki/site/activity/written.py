@@ -11,14 +11,21 @@ from agentfs_wiki.parse.summary import shorten
 from agentfs_wiki.site.activity.entry import LONGEST_TEXT, MOST_FILES, Entry, Setting, Target
 
 
+class _Linked(NamedTuple):
+    """A page that a log links to."""
+
+    line: int
+    target: Target
+    owner: str
+
+
 class _Surroundings(NamedTuple):
     """All that a document's entries depend on, besides its own text."""
 
     url: str
     owner: str
     is_private: bool
-    linked: tuple[tuple[int, Target], ...]
-    """The pages that a log links to, by line."""
+    linked: tuple[_Linked, ...]
 
 
 def written_entries(wiki: Wiki, setting: Setting, url_of: Callable[[str], str]) -> Iterator[Entry]:
@@ -53,7 +60,7 @@ def _journal_entries(document: Document, wiki: Wiki, setting: Setting) -> list[E
     is_log = journal.is_log(file)
     links = (*wiki.links.links(file), *wiki.links.mentions(file)) if is_log else ()
     linked = sorted(
-        (link.line, setting.target(found.target))
+        _Linked(link.line, setting.target(found.target), setting.owners.get(found.target, ""))
         for link, found in links
         if found.outcome == "page" and found.target != file
     )
@@ -66,13 +73,13 @@ def _journal_entries(document: Document, wiki: Wiki, setting: Setting) -> list[E
     return kept[around]
 
 
-def _log_entries(document: Document, setting: Setting, linked: list[tuple[int, Target]]) -> Iterator[Entry]:
+def _log_entries(document: Document, setting: Setting, linked: list[_Linked]) -> Iterator[Entry]:
     sections = journal.log_sections(document)
     starts = sorted([each.line for each in document.headings] + [each.line for one in sections for each in one.entries])
-    targets: dict[int, dict[Target, None]] = {}
-    for line, target in linked:
+    targets: dict[int, dict[Target, str]] = {}
+    for line, target, owner in linked:
         if index := bisect_right(starts, line):
-            targets.setdefault(starts[index - 1], {})[target] = None
+            targets.setdefault(starts[index - 1], {})[target] = owner
     for heading, entries in sections:
         # `## 2026-03-09 ingest | Row locks` is an entry by itself, and what follows it makes little sense without it.
         topic = journal.without_when(heading.text)
@@ -80,7 +87,8 @@ def _log_entries(document: Document, setting: Setting, linked: list[tuple[int, T
             words = shorten(": ".join(filter(None, (topic, text))), LONGEST_TEXT)
             files = tuple(("", target) for target in targets.get(line, ()))
             entry = setting.entry(heading.when, "log", words, document.file, heading.anchor)
-            yield entry._replace(files=files[:MOST_FILES], more=len(files[MOST_FILES:]))
+            agents = tuple(dict.fromkeys(filter(None, (*entry.agents, *targets.get(line, {}).values()))))
+            yield entry._replace(agents=agents, files=files[:MOST_FILES], more=len(files[MOST_FILES:]))
 
 
 def _changelog_entries(document: Document, setting: Setting) -> Iterator[Entry]:

@@ -1,0 +1,113 @@
+"""What spec-kit's files say: tasks by phase, labelled facts, principles, and which feature is active."""
+
+import json
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document, Heading, per_document
+from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.parse.blocks import read_blocks
+from agentfs_wiki.parse.encoding import decode
+from agentfs_wiki.parse.summary import shorten
+
+CONSTITUTION = ".specify/memory/constitution.md"
+
+_CHECKBOX = re.compile(r'data-sourcepos="(\d{1,9}):[^<>]*+><input type="checkbox"([^<>]*+)>')
+_FACT = re.compile(r"(?i)(?:^|\|)\s?(status|created|version|ratified|last amended) ?:([^|]*+)")
+_LINE_END = re.compile(r"\n|<br[^<>]*+>")
+_POINTER = re.compile(r"specs[/\\]([^/\\\n]++)[/\\]plan\.md")
+
+
+class Task(NamedTuple):
+    text: str
+    is_done: bool
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+class Phase(NamedTuple):
+    title: str
+    anchor: str
+    tasks: tuple[Task, ...]
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(sum(task.is_done for task in self.tasks), len(self.tasks))
+
+
+@per_document
+def phases(document: Document) -> tuple[Phase, ...]:
+    """The task items under each H2, or under each H3 where one section holds them all."""
+    headings = {heading.line: heading for heading in document.headings}
+    ticked = {int(line): " checked" in attributes for line, attributes in _CHECKBOX.findall(document.html)}
+    above: dict[int, Heading | None] = {2: None, 3: None}
+    groups: dict[int, dict[Heading | None, list[Task]]] = {2: {}, 3: {}}
+    for block in read_blocks(document.html):
+        if block.kind == "heading" and block.level <= 3:
+            above[3] = headings.get(block.line) if block.level > 1 else None
+            above[2] = above[3] if block.level < 3 else above[2]
+        elif block.kind == "item" and block.line in ticked:
+            for level, heading in above.items():
+                groups[level].setdefault(heading, []).append(Task(block.text, ticked[block.line]))
+    chosen = groups[2] if len(groups[2]) > 1 else groups[3]
+    return tuple(
+        Phase(heading.text if heading else "Tasks", heading.anchor if heading else "", tuple(tasks))
+        for heading, tasks in chosen.items()
+    )
+
+
+@per_document
+def facts(document: Document) -> dict[str, str]:
+    """Labelled values such as `**Status**: Draft`, one to a line or parted by bars."""
+    found: dict[str, str] = {}
+    for block in read_blocks(document.html):
+        # In a spec they stand before the first section, where a `Status:` is not yet about something else.
+        if block.kind == "heading" and block.level > 1 and document.file != CONSTITUTION:
+            break
+        if block.kind in ("paragraph", "item"):
+            text = block._replace(parts=tuple(_LINE_END.split("".join(block.parts)))).text
+            for label, value in _FACT.findall(text):
+                found.setdefault(label.lower(), value.strip())
+    return {"status": document.frontmatter.text("status"), **found}
+
+
+@per_document
+def summary(plan: Document) -> str:
+    for heading, block in pairwise(read_blocks(plan.html)):
+        if heading.kind == "heading" and heading.text.lower() == "summary" and block.kind == "paragraph":
+            return shorten(block.text, 400)
+    return ""
+
+
+def principles(constitution: Document) -> list[Heading]:
+    """The H3s of the section on principles, or else every section."""
+    found, inside = [], False
+    for heading in constitution.headings:
+        if heading.level <= 2:
+            inside = "principle" in heading.text.lower()
+        elif inside and heading.level == 3:
+            found.append(heading)
+    return found or [heading for heading in constitution.headings if heading.level == 2]
+
+
+def active_feature(workspace: Workspace, features: list[str]) -> str:
+    """Spec-kit's own note of it; failing that, the plan that its block in an instructions file points to."""
+    decoded = decode(workspace.tree.read(".specify/feature.json") or b"")
+    try:
+        folder = json.loads(decoded.text if decoded else "")["feature_directory"]
+        noted = names.basename(folder.replace("\\", "/").rstrip("/"))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        noted = ""
+    pointed = (_pointer(document) for file, document in workspace.documents.items() if names.is_instructions(file))
+    return noted if noted in features else next((name for name in pointed if name in features), "")
+
+
+@per_document
+def _pointer(document: Document) -> str:
+    pointer = _POINTER.search(document.text.partition("SPECKIT START")[2].partition("SPECKIT END")[0])
+    return pointer[1] if pointer else ""
