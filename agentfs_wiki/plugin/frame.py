@@ -25,6 +25,8 @@ _INDENT = re.compile(r"\n\s+")
 class Frame:
     def __init__(self, templates: jinja2.Environment, config: MkDocsConfig, nav: Navigation, layout: Layout) -> None:
         self._templates, self._config, self._nav, self._layout = templates, config, nav, layout
+        # The 404 page, which MkDocs renders, is built on the frame too.
+        templates.globals["layout"] = layout
         self._by_depth: dict[int, list[str]] = {}
 
     def __call__(self, page: Page, rendered: Rendered) -> str:
@@ -50,4 +52,4 @@ class Frame:
             stand_in.canonical_url = config.site_url.rstrip("/") + "/@@afw-url@@"
         context = get_context(self._nav, [], config, stand_in)
         template = self._templates.get_template("agentfs/frame.html")
-        return _INDENT.sub("\n", template.render(context, sidebars="@@afw-sidebars@@", layout=self._layout)).lstrip()
+        return _INDENT.sub("\n", template.render(context, sidebars="@@afw-sidebars@@")).lstrip()

@@ -1,6 +1,7 @@
 """Fits the wiki into MkDocs' configuration: as the whole site, or as a guest in an existing one."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -38,13 +39,26 @@ def has_own_pages(config: MkDocsConfig, settings: Settings) -> bool:
 def adopt_theme(config: MkDocsConfig, *, whole_site: bool) -> None:
     """A guest leaves the theme as it is. Otherwise whatever mkdocs.yml does not set gets the wiki's default."""
     if whole_site:
-        written: Any = next((each["theme"] for each in reversed(config.user_configs) if each.get("theme")), {})
-        chosen = {"name": written} if isinstance(written, str) else written
+        chosen = _as_written(config)
         if "name" not in chosen:
             config.theme = Theme(name="material", custom_dir=config.theme.custom_dir)
         if config.theme.name == "material":
             # Material would fetch its fonts from Google.
-            defaults = {"font": False, "palette": _PALETTE, "features": ["content.code.copy"]}
+            defaults = {"font": False, "palette": _PALETTE}
             config.theme.update({key: value for key, value in defaults.items() if key not in chosen})
-    if str(THEME) not in config.theme.dirs:
-        config.theme.dirs.insert(bool(config.theme.custom_dir), str(THEME))
+            config.theme["features"] = list(dict.fromkeys([*(config.theme.get("features") or ()), "content.code.copy"]))
+            _add_folder(config, THEME / "whole-site")
+    _add_folder(config, THEME)
+
+
+def _as_written(config: MkDocsConfig) -> dict[str, Any]:
+    """Nothing else tells a theme setting from its default. MkDocs 1 is finished, so the deprecation is moot."""
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        written: Any = next((each["theme"] for each in reversed(config.user_configs) if each.get("theme")), {})
+    return {"name": written} if isinstance(written, str) else dict(written)
+
+
+def _add_folder(config: MkDocsConfig, folder: Path) -> None:
+    """After the site's own `custom_dir`, and before the theme."""
+    if str(folder) not in config.theme.dirs:
+        config.theme.dirs.insert(bool(config.theme.custom_dir), str(folder))

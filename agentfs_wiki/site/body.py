@@ -14,6 +14,7 @@ from agentfs_wiki.model.view import Mark, Phrase
 from agentfs_wiki.parse.links import first_source
 from agentfs_wiki.site.body_links import BodyLinks, start_tag
 from agentfs_wiki.site.catalog import Viewpoint, element_id
+from agentfs_wiki.site.diagrams import diagram
 from agentfs_wiki.site.highlight import code_block
 from agentfs_wiki.site.sanitise import sanitise
 
@@ -74,7 +75,8 @@ class _Writer:
             attributes = dict(_ATTRIBUTE.findall(self._tokens[at + 4]))
             if "id" not in attributes:
                 language = attributes.get("class", "").removeprefix("language-")
-                return code_block(unescape(self._tokens[at + 5]), language), at + 9
+                code = unescape(self._tokens[at + 5])
+                return diagram(code) if language.lower() == "mermaid" else code_block(code, language), at + 9
         if tags[:2] == ["code", "/code"]:
             span = f"<code>{self._tokens[at + 2]}</code>"
             linkable = not self._link_closers and not self._code_depth

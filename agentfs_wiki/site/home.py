@@ -11,6 +11,7 @@ from agentfs_wiki.site.features.problems import PROBLEMS_URL
 from agentfs_wiki.site.navigation import MenuSection
 
 _LISTED = 6
+_FINDINGS_LISTED = 4
 _ENTRY_POINTS = ("AGENTS.md", "CLAUDE.md", ".agents/index.md", ".agents/README.md", "index.md", "~/.agents/index.md")
 
 
@@ -32,7 +33,7 @@ def home_page(stock: Stock, sections: tuple[MenuSection, ...]) -> View:
         "scopes": Counter(map(names.scope_of, workspace.documents)),
         "private": sum(file in workspace.private for file in workspace.documents),
         "counts": Counter(finding.severity for finding in pressing),
-        "findings": sorted(pressing, key=lambda finding: SEVERITIES.index(finding.severity))[:_LISTED],
+        "findings": sorted(pressing, key=lambda finding: SEVERITIES.index(finding.severity))[:_FINDINGS_LISTED],
         "problems_url": PROBLEMS_URL,
         "published": workspace.published,
         "entry_points": [file for file in _ENTRY_POINTS if file in workspace.documents],

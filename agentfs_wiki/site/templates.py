@@ -7,6 +7,7 @@ import jinja2
 
 from agentfs_wiki.model import names
 from agentfs_wiki.parse.summary import shorten
+from agentfs_wiki.site.editor import editor_url
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries theme/ inside the package; a checkout has it beside the package.
@@ -29,4 +30,5 @@ def environment(override_folders: Sequence[str] = ()) -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     templates.filters.update(plural=plural, shorten=shorten, basename=names.basename, parent=names.parent)
+    templates.filters.update(editor_url=editor_url)
     return templates

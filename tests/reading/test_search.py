@@ -12,7 +12,7 @@ expect.set_options(timeout=30_000)
 HOSTILE = "<img src=x onerror=alert(1)> & <b>"
 FILES = {
     ".agents/skills/moor/SKILL.md": skill("moor", "Intro.\n\n## Tying up\n\nThrow the hawser to the quay.\n"),
-    ".agents/notes/ropes.md": "---\ntags: [Deck Work]\n---\n# Ropes\n\nA hawser is thick. Plan x is `free-stuck-holds`.\n",
+    ".agents/notes/ropes.md": "---\ntags: [Deck Work]\n---\n# Ropes\n\nA hawser is thick. x `free-stuck-holds`.\n",
     ".agents/notes/hostile.md": f'---\ntitle: "{HOSTILE}"\n---\nBarnacle `<script>alert(2)</script>`\n',
     ".agents/notes/zh.md": "# 部署说明\n\n我们使用Redis保存数据库连接池的状态。\n",
     ".agents/notes/ja.md": "# 手順\n\n本番環境へデプロイする前に確認してください。\n",

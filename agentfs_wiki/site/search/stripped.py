@@ -36,8 +36,10 @@ def stripped(entry: Entry) -> bytes:
     head += [f'<meta data-pagefind-filter="{key}[content]" content="{escape(text)}">' for key, text in entry.filters]
     tags = " ".join(text for key, text in entry.filters if key == "tag")
     head.append(f'<meta data-pagefind-meta="tags[content]" content="{_text(tags)}">')
-    # Pagefind passes over a page without words.
-    page = f'<html><head>{"".join(head)}</head><body><i id="{facts}"></i>{"".join(body)}<p>.</p></body></html>'
+    if not any(map(str.isalnum, _TAG.sub("", html[:2000]))):
+        # Pagefind passes over a page without words.
+        body.append(f"<p>{_text(entry.title)} .</p>")
+    page = f'<html><head>{"".join(head)}</head><body><i id="{facts}"></i>{"".join(body)}</body></html>'
     return page.encode(errors="replace")
 
 

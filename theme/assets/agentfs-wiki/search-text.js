@@ -40,8 +40,9 @@ export function excerpt(content, hits) {
   const near = first => sorted.filter(at => at >= first && at < first + WORDS_IN_EXCERPT - WORDS_BEFORE)
   const worth = first => new Set(near(first).map(at => bare(words[at] ?? "").slice(0, 4))).size
   const best = sorted.reduce((best, at) => (worth(at) > worth(best) ? at : best), sorted[0] ?? 0)
-  const start = Math.max(0, best - WORDS_BEFORE)
-  const end = start + WORDS_IN_EXCERPT * (PAIR.test(words[best]) ? 2 : 1)
+  const scale = words.slice(best, best + 3).some(word => PAIR.test(word)) ? 2 : 1
+  const start = Math.max(0, best - WORDS_BEFORE * scale)
+  const end = start + WORDS_IN_EXCERPT * scale
   const nodes = written(words.slice(start, end), at => sorted.includes(start + at))
   return { position: best, nodes: [start ? "… " : "", ...nodes, end < words.length ? " …" : ""] }
 }

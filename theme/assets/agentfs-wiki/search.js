@@ -26,6 +26,12 @@ function open(words) {
   refresh()
 }
 
+/** What a page that was not found was probably called. */
+function nameInAddress() {
+  const parts = location.pathname.replace(/\.(html|md)$/, "").split("/")
+  return parts.findLast(part => !/^(index|skill|readme|)$/i.test(part))?.replace(/[-_]|%../g, " ")
+}
+
 /** While serving, there may be a newer index than the last time. */
 function refresh() {
   index = index
@@ -122,8 +128,7 @@ more.addEventListener("click", () => {
 })
 button.addEventListener("click", () => open())
 document.addEventListener("click", ({ target }) => {
-  const asker = target.closest?.("[data-afw-find]")
-  if (asker) open(asker.dataset.afwFind)
+  if (target.closest?.("[data-afw-find]")) open(nameInAddress())
 })
 document.addEventListener("keydown", event => {
   const isTyping = event.target.isContentEditable || event.target.matches?.("input:not([type=radio]), textarea, select")

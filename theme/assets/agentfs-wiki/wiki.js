@@ -24,3 +24,22 @@ addEventListener("beforeprint", () => {
   setOpen(true)
   addEventListener("afterprint", () => setOpen(false), { once: true })
 })
+
+// Hosts send Markdown as a download or in the wrong encoding, so "Source" shows it in the page.
+document.addEventListener("click", async event => {
+  const link = event.target.closest?.("a[data-afw-markdown]")
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return
+  event.preventDefault()
+  const body = document.querySelector(".afw-page [data-source]")
+  if (!body.hidden) {
+    const response = await fetch(link.href).catch(() => null)
+    if (!response?.ok) return location.assign(link.href)
+    const text = await response.text()
+    document.querySelector(".afw-markdown")?.remove()
+    body.after(Object.assign(document.createElement("pre"), { className: "afw-markdown", textContent: text }))
+    ;[body.hidden, link.textContent] = [true, "Page"]
+  } else {
+    document.querySelector(".afw-markdown").remove()
+    ;[body.hidden, link.textContent] = [false, "Source"]
+  }
+})
