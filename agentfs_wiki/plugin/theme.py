@@ -46,7 +46,6 @@ def adopt_theme(config: MkDocsConfig, *, whole_site: bool) -> None:
             # Material would fetch its fonts from Google.
             defaults = {"font": False, "palette": _PALETTE}
             config.theme.update({key: value for key, value in defaults.items() if key not in chosen})
-            config.theme["features"] = list(dict.fromkeys([*(config.theme.get("features") or ()), "content.code.copy"]))
             _add_folder(config, THEME / "whole-site")
     _add_folder(config, THEME)
 

@@ -1,3 +1,4 @@
+from agentfs_wiki.graph.titles import titles
 from support import skill
 
 
@@ -17,10 +18,10 @@ def test_files_of_one_name_have_titles_that_tell_them_apart(project):
     files = {f".agents/{team}/{topic}/index.md": "# Overview\n" for team in "ab" for topic in ("api", "ops")}
     files |= {f".agents/skills/{name}/SKILL.md": "No heading.\n" for name in ("moor", "sail")}
     files |= {".agents/a/README.md": "Words.\n", ".agents/b/README.md": "Words.\n"}
-    titles = {document["file"]: document["title"] for document in project(files).export()["documents"]}
-    assert len(set(titles.values())) == len(files)
-    assert titles[".agents/a/api/index.md"] == "Overview · a/api"
-    assert titles[".agents/skills/moor/SKILL.md"] == "moor"
+    given = titles(project(files).load().everything)
+    assert len(set(given.values())) == len(files)
+    assert given[".agents/a/api/index.md"] == "Overview · a/api"
+    assert given[".agents/skills/moor/SKILL.md"] == "moor"
 
 
 def test_a_page_does_not_grow_with_its_folder(browse, project):

@@ -41,6 +41,7 @@ def site(tmp_path_factory):
     files = {".agents/start.md": START, ".agents/notes/ropes.md": ROPES}
     workspace = Project(tmp_path_factory.mktemp("page"), files).commit()
     workspace.git("remote", "add", "origin", "https://github.com/slipway/booking.git")
+    workspace.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/main")
     return workspace.build()
 
 
@@ -75,7 +76,8 @@ def test_a_focused_link_previews_its_section_until_escape(page):
 
 
 def test_code_is_copied_as_written(page):
-    page.locator(".highlight").get_by_title("Copy to clipboard").click()
+    page.get_by_role("button", name="Copy").click()
+    expect(page.locator(".afw-copy")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == 'echo "<ok>" && exit'
 
 

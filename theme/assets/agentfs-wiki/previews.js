@@ -3,7 +3,7 @@
 const DELAY_MS = 350
 const GRACE_MS = 200
 const ENOUGH_CHARACTERS = 700
-const LEFT_OUT = "script, link, template, img, picture, svg, canvas, nav, details, .afw-controls, .afw-file__actions"
+const LEFT_OUT = "script, link, template, img, picture, svg, canvas, nav, details, .afw-controls, .afw-file__actions, .afw-diagram"
 
 const card = Object.assign(document.createElement("div"), { id: "afw:preview", className: "afw-preview", hidden: true })
 card.setAttribute("role", "tooltip")
@@ -41,7 +41,7 @@ function blocksFrom(first, endsAt) {
 }
 
 function passage(page, anchor) {
-  const named = anchor && page.ownerDocument.getElementById(anchor)
+  const named = page.ownerDocument.getElementById(anchor)
   const block = named?.closest("h1, h2, h3, h4, h5, h6, li, tr, p, section, article") ?? named
   if (block?.matches("li, tr") && page.contains(block)) {
     const copy = document.createElement(block.matches("li") ? "div" : "p")

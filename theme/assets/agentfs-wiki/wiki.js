@@ -2,7 +2,7 @@
 
 import "./previews.js"
 
-// Added here because the built body holds nothing of ours.
+// Permalinks and buttons are added here because the built body holds nothing of ours.
 function addPermalinks() {
   for (const heading of document.querySelectorAll(".afw-page :is(h1, h2, h3, h4, h5, h6)[id]:not([id=''])")) {
     if (heading.closest("a, summary") || heading.querySelector(".afw-permalink")) continue
@@ -13,9 +13,39 @@ function addPermalinks() {
   }
 }
 
+function addCopyButtons() {
+  const features = JSON.parse(document.querySelector("script#__config")?.textContent ?? "{}").features ?? []
+  if (features.includes("content.code.copy")) return
+  for (const block of document.querySelectorAll(".afw-page .highlight:not(:has(.afw-copy))")) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "afw-copy" })
+    button.textContent = "Copy"
+    button.addEventListener("click", async () => {
+      button.textContent = (await copy(block.querySelector("code"))) ? "Copied" : "Selected"
+      setTimeout(() => (button.textContent = "Copy"), 2000)
+    })
+    block.append(button)
+  }
+}
+
+async function copy(code) {
+  try {
+    await navigator.clipboard.writeText(code.textContent.replace(/\n$/, ""))
+    return true
+  } catch {
+    // There is no clipboard over plain HTTP, other than on localhost.
+    getSelection().selectAllChildren(code)
+    return document.execCommand("copy")
+  }
+}
+
+function enhance() {
+  addPermalinks()
+  addCopyButtons()
+}
+
 // Material's `document$` also tells of pages that its instant navigation brings in.
-if (window.document$) window.document$.subscribe(addPermalinks)
-else addPermalinks()
+if (window.document$) window.document$.subscribe(enhance)
+else enhance()
 
 // What is folded away cannot be opened on paper.
 addEventListener("beforeprint", () => {
