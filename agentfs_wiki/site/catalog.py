@@ -76,7 +76,8 @@ def forge_url(wiki: Wiki, name: str, action: str = "blob") -> str:
     path = forge.prefix.split("/") if forge.prefix else []
     for part in filter(None, name.split("/")):
         path = path[:-1] if part == ".." else [*path, part]
-    action = "tree" if kind == "folder" else action
+    # Only a named branch can be edited; the page that shows the file has a button for it.
+    action = "tree" if kind == "folder" else "blob" if forge.branch == "HEAD" else action
     if "gitlab" in forge.url:
         action = f"-/{action}"
     elif "bitbucket" in forge.url:

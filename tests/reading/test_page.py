@@ -136,3 +136,10 @@ def test_a_served_wiki_opens_an_editor_and_finds_a_page_that_moved(browse, proje
         page.wait_for_url("**/project/new/tide-tables/")
         page.close()
     page.faults[:] = [fault for fault in page.faults if "/old/" not in fault]
+
+
+def test_with_no_known_branch_edit_leads_to_a_page_that_exists(project):
+    workspace = project({"AGENTS.md": "# Rules\n"}).commit()
+    workspace.git("remote", "add", "origin", "https://github.com/slipway/booking.git")
+    link = workspace.build().page("repo/AGENTS/").css(".afw-file__actions a")[-1]
+    assert link.attrs["href"] == "https://github.com/slipway/booking/blob/HEAD/AGENTS.md"
