@@ -8,6 +8,7 @@ from agentfs_wiki.model.workspace import Tree
 
 HINTS = ("decision", "adr", "log4brains")
 """A path without one of these words, in lower case, is not looked at."""
+TOOL_SETTINGS = (".adr-dir", ".log4brains.yml")
 
 _REGISTER = re.compile(r"(?i)(?:[\w.-]*[-_.])?(?:decisions|decision[-_]?(?:log|register|records?)|adrs?)\.md")
 _FOLDER = re.compile(
@@ -19,11 +20,19 @@ _LOG4BRAINS_FOLDER = re.compile(r"""adrFolder:[ \t]*["']?([^\s"'#]+)""")
 def declared_folders(candidates: Iterable[str], tree: Tree) -> Iterator[str]:
     """The folders that adr-tools and log4brains have been told to use."""
     for name in candidates:
-        if names.basename(name) in (".adr-dir", ".log4brains.yml"):
+        if names.basename(name) in TOOL_SETTINGS:
             text = (tree.read(name) or b"").decode("utf-8-sig", "replace")
             for path in _LOG4BRAINS_FOLDER.findall(text) if name.endswith(".yml") else text.split("\n")[:1]:
                 if folder := path.strip().removeprefix("./").strip("/"):
                     yield names.child(names.parent(name), folder)
+
+
+def is_register_name(name: str) -> bool:
+    return _REGISTER.fullmatch(name) is not None
+
+
+def is_decision_folder(name: str) -> bool:
+    return _FOLDER.fullmatch(name) is not None
 
 
 def is_decision_place(name: str) -> bool:

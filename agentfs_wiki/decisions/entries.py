@@ -1,0 +1,213 @@
+"""One decision as its own text gives it: status, date and statements, with nothing yet looked up."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from agentfs_wiki.decisions import vocabulary as words
+from agentfs_wiki.decisions.labels import SEPARATORS, Label
+from agentfs_wiki.decisions.objects import is_filler
+from agentfs_wiki.decisions.passages import Passage, read_passage
+from agentfs_wiki.decisions.statements import VERB, Place, Statement, read_statements
+from agentfs_wiki.decisions.vocabulary import either, pattern, word
+from agentfs_wiki.model.dates import find_date
+from agentfs_wiki.model.decision import Status
+from agentfs_wiki.parse.blocks import Block
+from agentfs_wiki.parse.summary import shorten
+
+_COLON = r"\s{0,3}[:：]\s*+"
+_RELATION = rf"(?:{either(words.IN_PART)}\s)?{VERB.pattern}(?:\s{either(words.IN_PART)})?(?:[\s_-]?{either(words.BY)})?"
+_DATES = either(words.DATE_FIELD, words.LESSER_DATE_FIELD)
+_STATUS = pattern(rf"\W{{0,4}}?{either(words.STATUS_FIELD)}(?:{_COLON}|\.\s++|\s[—–-]\s)")
+_DATE = pattern(rf"\W{{0,4}}?{either(words.DATE_FIELD)}(?:{_COLON}|\.?\s(?=\d))")
+_LESSER_DATE = pattern(rf"\W{{0,4}}?{either(words.LESSER_DATE_FIELD)}(?:{_COLON}|\s(?=\d))")
+_RELATION_FIELD = pattern(rf"\W{{0,4}}?{_RELATION}(?:\s\([^()]{{0,30}}\))?{_COLON}")
+FIELD_NAME = pattern(rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION})")
+_NEXT_FIELD = re.compile(
+    rf"\n(?=[^\W\d_a-z][\w -]{{0,24}}[:：])|[\n|·•.;,(—]\s*+(?=(?![a-z])(?i:{FIELD_NAME.pattern}){_COLON})"
+)
+_STATUS_WORD = pattern("|".join(f"(?P<{status}>{word(each)})" for status, each in words.STATUSES.items()))
+_IN_PART = pattern(word(words.IN_PART))
+_REINSTATED = pattern(word(words.REINSTATED))
+_ABOUT_THE_WHOLE = pattern(either(words.ABOUT_THE_WHOLE, words.DECISION))
+_NOTE_IN_TITLE = re.compile(
+    r"[(\[（]([^()\[\]（）]{1,200})[)\]）]|(?:^|\s[—–·|-]\s)((?:(?!\s[—–·|-]\s)[^()\[\]]){1,200}+)"
+)
+_LEADING_DATE = re.compile(r"\W{0,2}\d{4}[-/.]\d\d?[-/.]\d\d?(?:[ T]\d\d:\d\d\S{0,9})?[\])]?")
+
+
+class Part(NamedTuple):
+    passage: Passage
+    place: Place
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    label: Label | None
+    line: int
+    end_line: int
+    title: str
+    status: Status | None
+    """None if it states none, or one that is not known."""
+    written_status: str
+    status_line: int
+    date: str | None
+    statements: tuple[Statement, ...]
+    group: int = 0
+    """The line of the heading that it stands under."""
+
+    @property
+    def is_partly_replaced(self) -> bool:
+        return self.status == "accepted" and bool(_IN_PART.search(self.written_status))
+
+
+def make_entry(
+    label: Label | None,
+    title: Passage,
+    parts: Iterable[Part],
+    lines: tuple[int, int],
+    *,
+    group: int = 0,
+    status: str = "",
+    date: str | None = None,
+    day_first: bool = False,
+) -> Entry:
+    """`status` and `date` come from its surroundings, and count only if it states none."""
+    name, noted_status, noted_date = _read_title(title.text)
+    statements = list(read_statements(title, "heading"))
+    statuses: list[tuple[str, int]] = []
+    dates: list[tuple[int, str | None]] = [(1, noted_date), (4, date)]
+    for passage, place in parts:
+        for field in _fields(passage):
+            stated = _STATUS.match(field.text)
+            if stated and (place != "body" or status_of(field.text[stated.end() :])):
+                value = (
+                    field.without("struck")[stated.end() :].replace("\x01", "").strip() or field.text[stated.end() :]
+                )
+                statuses.append((value, field.line))
+                dates.append((3, find_date(VERB.split(value)[0])))
+            elif dated := _DATE.match(field.text) or _LESSER_DATE.match(field.text):
+                found = find_date(field.text[dated.end() : dated.end() + 40], day_first=day_first)
+                dates.append((0 if dated.re is _DATE else 2, found if place != "body" else None))
+            is_field = (stated and place != "body") or _RELATION_FIELD.match(field.text)
+            statements += read_statements(field, "field" if is_field else place)
+    written, status_line = statuses[0] if statuses else (noted_status or status, lines[0])
+    if not written and any(span.kind == "struck" and span.end - span.start >= len(name) for span in title.spans):
+        written = "deprecated"
+    known = status_of(written)
+    if known in ("accepted", "proposed"):
+        # A status section that is added to holds the whole history, the latest last.
+        later = (status_of(each) for each, line in statuses[1:] if is_filler(each))
+        known = next((each for each in reversed(list(later)) if each), known)
+    return Entry(
+        label,
+        *lines,
+        shorten(name, 160),
+        known,
+        shorten(written, 200),
+        status_line if written else 0,
+        next((found for _, found in sorted(dates, key=lambda pair: pair[0]) if found), None),
+        tuple(statements),
+        group,
+    )
+
+
+def status_of(written: str) -> Status | None:
+    written = written[:300]
+    match = _STATUS_WORD.search(written)
+    if not match:
+        return None
+    status: Status = next(each for each in words.STATUSES if match[each])
+    if status in ("superseded", "deprecated"):
+        qualifier = re.split(rf"(?i){word(words.BY)}|[;.(—]", written[match.end() :], maxsplit=1)[0]
+        is_a_part = match[0].isascii() and not is_filler(written[: match.start()])
+        is_a_part |= bool(_IN_PART.search(written, 0, match.start()) or _IN_PART.search(qualifier))
+        if is_a_part or _REINSTATED.search(written) or re.match(r"\s(?:in\sits|for)\s", qualifier):
+            return "accepted"
+    elif status == "accepted" and (last := re.split(r"→|->", written)[-1]) != written:
+        return status_of(last) or status
+    return status
+
+
+def is_choice_of_statuses(entry: Entry) -> bool:
+    """`proposed | accepted | superseded`, as a template has it."""
+    choices = re.split(r"[|/]", entry.written_status)
+    return sum(bool(_STATUS_WORD.match(choice.strip(" [{<"))) for choice in choices) >= 3
+
+
+def parts_of(blocks: Sequence[Block], depth: int = 0) -> Iterator[Part]:
+    """The text of an entry's blocks. `depth` is 1 if the entry is itself a list item."""
+    section = ""
+    place: Place = "lead"
+    columns: tuple[str, ...] = ()
+    for block in blocks:
+        if block.kind in ("heading", "paragraph") and FIELD_NAME.fullmatch(name := block.text.strip(" :：")):
+            section = name
+        elif block.kind == "heading":
+            section, place = "", "lead" if _ABOUT_THE_WHOLE.fullmatch(block.text) else "body"
+            is_field = _STATUS.match(block.text) or _DATE.match(block.text)
+            yield Part(read_passage(block.parts[0], block.line), "lead" if is_field else "body")
+        elif block.kind in ("header", "row"):
+            cells = [read_passage(part, block.line) for part in block.parts]
+            if (
+                len(cells) == 2
+                and FIELD_NAME.fullmatch(key := cells[0].text.strip(" :："))
+                and (block.kind == "row" or not FIELD_NAME.fullmatch(cells[1].text.strip()))
+            ):
+                yield Part(cells[1].labelled(key), place)
+            elif block.kind == "header":
+                columns = block.cells
+            elif place == "lead":
+                yield from parts_of_row(columns, cells, "body")
+                columns = ()
+        elif block.kind in ("paragraph", "item") and block.parts:
+            passage = read_passage(block.parts[0], block.line)
+            if section and not (_STATUS.match(passage.text) or _DATE.match(passage.text)):
+                is_statement = not _STATUS.match(f"{section}:") and VERB.search(passage.text[:40])
+                yield Part(passage if is_statement else passage.labelled(section), "lead")
+                # Under a status, only short lines go on being the status; an explanation is prose.
+                section = section if len(passage.text) < 300 else ""
+            else:
+                yield Part(passage, place if block.level <= depth + 1 else "body")
+
+
+def parts_of_row(columns: Sequence[str], cells: Sequence[Passage], place: Place) -> Iterator[Part]:
+    for index, cell in enumerate(cells):
+        if index < len(columns) and FIELD_NAME.fullmatch(columns[index]):
+            yield Part(cell.labelled(columns[index]), "lead")
+        else:
+            yield Part(cell, place)
+
+
+def _fields(passage: Passage) -> list[Passage]:
+    """A paragraph often holds several fields, one to a line or all on one."""
+    if ":" not in passage.text and "：" not in passage.text:
+        return [passage]
+    cuts = [0, *(match.end() for match in _NEXT_FIELD.finditer(passage.prose)), len(passage.text)]
+    return [passage.cut(start, end) for start, end in pairwise(cuts)] if len(cuts) > 2 else [passage]
+
+
+def _read_title(text: str) -> tuple[str, str, str | None]:
+    """The title without the status, date and relations noted in it; then that status and date."""
+    text = " ".join(text[:600].split())
+    status, date = "", None
+    if leading := _LEADING_DATE.match(text):
+        date, text = find_date(leading[0]), text[leading.end() :].lstrip(SEPARATORS)
+    kept, position = [], 0
+    for match in _NOTE_IN_TITLE.finditer(text):
+        note = match[1] or match[2]
+        opening = _IN_PART.sub("", note).strip()
+        stated = _STATUS_WORD.match(opening)
+        is_status = stated and (is_filler(opening) or (VERB.match(opening) and re.search(r"\d", opening)))
+        is_date = find_date(note) and (is_filler(note) or (match[1] and note[0].isdecimal()))
+        if is_status or is_date or (match[1] and VERB.match(opening) and re.search(r"\d", opening)):
+            status = status or (note.strip() if is_status else "")
+            date = date or find_date(VERB.split(note)[0])
+            kept.append(text[position : match.start()])
+            position = match.end()
+    title = " ".join(("".join(kept) + text[position:]).split()).strip(" :：.—–-·|,")
+    if (shouted := re.match(r"([A-Z]{5,12})\s?[:—–-]\s", title)) and _STATUS_WORD.fullmatch(shouted[1]):
+        status, title = status or shouted[1], title[shouted.end() :]
+    return title, status, date

@@ -1,0 +1,83 @@
+"""A decision's identifier, where a heading, an item or a file's name opens with one."""
+
+import re
+from typing import NamedTuple
+
+from agentfs_wiki.decisions import vocabulary as words
+
+WORD = "decision"
+"""The prefix of `Decision 7`, in whatever language it was written."""
+
+PREFIX = r"[A-Z]{1,8}(?:-[A-Z][A-Z0-9]{0,11}(?=-\d))?"
+KEY = r"\d{1,14}+(?:\.\d{1,3}){0,2}+(?:[a-zA-Z]\d?)?(?![A-Za-z0-9])"
+SLUG = r"(?:-[A-Za-z0-9]{1,40}+){1,20}+"
+DATED = r"(?:19|20)\d\d-?[01]\d-?[0-3]\d"
+
+_DECISION = words.either(words.DECISION)
+_PREFIXED = re.compile(
+    rf"\W{{0,4}}?(?P<label>(?:(?P<word>(?i:{_DECISION}))[ -]?#?|(?:(?i:{_DECISION}) )?(?P<prefix>{PREFIX}|[Aa]dr)"
+    rf"[-_ ]?#?)(?P<key>{DATED}(?:{SLUG})?|\d{{1,4}}(?:-\d{{1,4}}(?!\w))++|{KEY}))"
+)
+_BARE = re.compile(
+    rf"\W{{0,3}}?(?P<key>(?!{DATED})(?=\d{{1,5}}(?!\d)){KEY})(?P<mark>[.):\]]|\s*+[—–:·|]|\s++-\s|\s*+$)?"
+)
+_IN_NAME = re.compile(
+    rf"(?i)(?:(?P<prefix>[a-z]{{1,8}}(?:-[a-z]{{2,8}})??)[-_ ]?)??(?P<key>{DATED}.*|\d{{1,5}}[a-z]?(?![^-_ .]))"
+)
+_KNOWN = words.pattern(words.either(words.PREFIXES) + "(?:-.+)?")
+_OTHER = words.pattern(words.either(words.OTHER_PREFIXES))
+_IS_DATED = re.compile(DATED)
+_PADDING = re.compile(r"(?<!\d)0+(?=\d)")
+SEPARATORS = " \n\t:：.)]—–-·|,"
+
+
+class Label(NamedTuple):
+    prefix: str
+    """In lower case; empty for a bare number."""
+    key: str
+    """Without padding, so that `0007` and `7` are one."""
+    written: str
+
+    @property
+    def is_dated(self) -> bool:
+        return _IS_DATED.match(self.written, max(self.written.find(self.key[:4]), 0)) is not None
+
+    @property
+    def is_known(self) -> bool:
+        """Whether its prefix means a decision wherever it is met."""
+        return self.prefix == WORD or _KNOWN.fullmatch(self.prefix) is not None
+
+    @property
+    def is_other(self) -> bool:
+        """Whether it numbers questions, phases or the like."""
+        return _OTHER.fullmatch(self.prefix) is not None
+
+
+def key_of(written: str) -> str:
+    return _PADDING.sub("", written.lower())
+
+
+def leading_label(text: str) -> tuple[Label, int] | None:
+    """The label, and where it ends."""
+    if match := _PREFIXED.match(text):
+        prefix = WORD if match["word"] else match["prefix"].lower()
+        label = Label(prefix, key_of(match["key"]), match["label"])
+        # `HTTP 2 everywhere` and `UTF-8 only` are titles.
+        if label.is_known or match["key"][0] == "0" or text[match.end() :].lstrip(" ")[:1] in SEPARATORS:
+            return label, match.end()
+    match = _BARE.match(text)
+    if match and (match["mark"] is not None or match["key"][0] == "0" or "." in match["key"] or text[0] == "#"):
+        return Label("", key_of(match["key"]), match["key"]), match.end("key")
+    return None
+
+
+def label_in_name(stem: str) -> Label | None:
+    match = _IN_NAME.match(stem)
+    if not match:
+        return None
+    prefix = (match["prefix"] or "").lower()
+    label = Label(prefix, key_of(match["key"]), match[0][: len(prefix)].upper() + match[0][len(prefix) :])
+    # `oauth2-login` and `python-3` are slugs.
+    if prefix and not label.is_known and not (match["key"][0] == "0" and len(match["key"]) > 2):
+        return None
+    return label

@@ -1,0 +1,120 @@
+"""The decisions that follow a relation's verb, and whether each is meant in whole."""
+
+import re
+
+from agentfs_wiki.decisions import vocabulary as words
+from agentfs_wiki.decisions.labels import DATED, KEY, SLUG, Label, key_of
+from agentfs_wiki.decisions.mentions import Mention
+from agentfs_wiki.decisions.passages import HIDDEN, Passage
+from agentfs_wiki.decisions.vocabulary import either, pattern, word
+from agentfs_wiki.model.dates import find_date
+
+_FILLER = pattern(
+    word(words.FILLER, words.THIS, words.RECORD, words.DECISION, words.IN_FULL, words.STATUS_FIELD)
+    + f"|{word(*words.STATUSES.values())}"
+)
+_LETTER = re.compile(rf"[^\W\d_]|[§{HIDDEN}]")
+_MONTH = re.compile(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b|(?<=\d)(?:st|nd|rd|th)\b")
+_THIS = pattern(rf"\s*+{word(words.THIS)}(?:\s{word(words.DECISION, words.RECORD)}|\s*+(?![^\W\d_]))")
+_BARE = re.compile(
+    rf"[\s:：,&\[\"'–]{{0,12}}+(?:{either(words.AND, words.THROUGH)}\s)?+(?:(?:entry|item|no\.)\s)?+(?P<hash>#?)"
+    rf"(?P<key>{DATED}(?:{SLUG})?|0\d{{1,4}}{SLUG}|{KEY})(?P<last>(?=\s*+(?:[.,;:)\]\"'’(—–]|$|{word(words.AND)})))?"
+)
+_QUOTED = re.compile(r"[^\"“;]{0,40}?[\"“]([^\"”]{4,200})[\"”]")
+_BRACKETS = re.compile(r"\([^()]{0,300}\)|（[^（）]{0,300}）|[\"“][^\"”]{0,200}[\"”]")
+_JOINED = pattern(rf"(?:[\s,&/+·、\"'\[\]]|{word(words.AND)})*+")
+_RANGE = pattern(rf"\s*+(?:[–-]|\.\.|{either(words.THROUGH)})\s*+")
+_NEW_ITEM = pattern(rf"\s*+(?:[,;]|{word(words.AND)})")
+_ASPECT = pattern(rf"(?:{word(words.OF, words.BY)}(?:\s++[\w-]++){{0,2}}|(?P<bracket>\())\s*+$")
+_ASIDE = pattern(rf"{word(words.ASIDES, words.NEGATIONS)}|[;—]")
+_PART = pattern(rf"{word(words.IN_PART, words.PARTS)}|§")
+_LIMITED = pattern(rf"[\s,(（—–:-]*+{word(words.LIMITS)}")
+_OBJECT_ENDS = pattern(rf"\s*+(?:$|[^\w\s'’§{HIDDEN}]|{word(words.ENDS_OBJECT, words.IN_FULL)}|(?:on\s)?\d{{4}})")
+_POSSESSIVE = re.compile(r"['’]s?\s")
+_MOST_IN_RANGE = 30
+
+
+def is_filler(text: str) -> bool:
+    """Whether the words add nothing to `this decision`, so that they name no part of it."""
+    if find_date(text):
+        text = _MONTH.sub("", text)
+    return not _LETTER.search(text) or not _LETTER.search(_FILLER.sub("", text))
+
+
+def read_objects(
+    passage: Passage, start: int, stop: int, mentions: list[Mention], is_field: bool, is_agent: bool, is_loose: bool
+) -> list[tuple[Mention | None, bool]]:
+    """None stands for `this decision`. An agent (`by ADR-9`) follows at once; an object may follow a part of it."""
+    text = passage.prose
+    mentions = [each for each in mentions if each.start >= start and not each.is_part]
+    first = mentions[0].start if mentions else stop
+    if _THIS.match(text, start, first):
+        return [(None, True)]
+    mentions = _bare_numbers(text, start, first, stop, is_field) + mentions
+    found: list[tuple[Mention | None, bool]] = []
+    position, whole = start, True
+    for index, mention in enumerate(mentions):
+        lead = _BRACKETS.sub("", text[position : mention.start]) if found else text[position : mention.start]
+        if found and _RANGE.fullmatch(lead):
+            found += [(each, whole) for each in _between(mentions[index - 1], mention)]
+        elif found and text.count("(", position, mention.start) > text.count(")", position, mention.start):
+            continue
+        elif not found or not _JOINED.fullmatch(lead):
+            if found and not _NEW_ITEM.search(lead):
+                break
+            whole = is_filler(lead) and not _ASIDE.search(lead.lstrip("; ") if is_field else lead)
+            if not whole and not _names_a_part(lead.lstrip(" :;"), is_field, is_agent, is_loose):
+                break
+        tail = text[mention.end : mentions[index + 1].start if index + 1 < len(mentions) else stop]
+        found.append((mention, whole and not _limits(tail, is_agent)))
+        position = mention.end
+    return found or _by_title(passage, start, stop, is_field)
+
+
+def _names_a_part(lead: str, is_field: bool, is_agent: bool, is_loose: bool) -> bool:
+    if is_agent or _ASIDE.search(lead) or len(lead.split()) > (24 if is_field else 12):
+        return False
+    if aspect := _ASPECT.search(lead):
+        return not (is_loose and (aspect["bracket"] or "," in lead))
+    return _PART.search(lead) is not None and len(lead.split()) <= 3
+
+
+def _limits(tail: str, is_agent: bool) -> bool:
+    """Whether what follows a decision's name narrows the statement to a part."""
+    clause = re.split(r"[;；]", tail[:200], maxsplit=1)[0]
+    clause = re.split(rf",?\s{word(words.AND)}\s(?:the|its)\s", clause, maxsplit=1)[0]
+    if is_agent:
+        # `by ADR-9 §2` names a part of the successor, which says nothing of how much it replaces.
+        return bool(_LIMITED.match(clause) or re.match(rf"(?i).{{0,60}}?{word(words.IN_PART)}(?!\s\w)", clause))
+    if _POSSESSIVE.match(clause) or _LIMITED.match(clause):
+        return True
+    return not _OBJECT_ENDS.match(clause) or _PART.search(clause[:60]) is not None
+
+
+def _bare_numbers(text: str, position: int, first_mention: int, stop: int, is_field: bool) -> list[Mention]:
+    """`Supersedes: 7, 9`. In prose, `replaces 3 services` names no decision."""
+    found = []
+    while (match := _BARE.match(text, position, stop)) and match.start("key") < first_mention:
+        key = match["key"]
+        if not (match["last"] is not None or key[0] == "0" or (is_field and (match["hash"] or len(key) > 7))):
+            break
+        label = Label("", key_of(key), match["hash"] + key)
+        found.append(Mention(match.start("hash"), match.end(), label, title=key if re.match(DATED, key) else ""))
+        position = match.end()
+    return found
+
+
+def _between(first: Mention, last: Mention) -> list[Mention]:
+    if not (first.label and last.label and first.label.key.isdecimal() and last.label.key.isdecimal()):
+        return []
+    numbers = range(int(first.label.key) + 1, int(last.label.key))
+    prefix = first.label.prefix
+    return [last._replace(label=Label(prefix, str(n), ""), link=None) for n in numbers[:_MOST_IN_RANGE]]
+
+
+def _by_title(passage: Passage, start: int, stop: int, is_field: bool) -> list[tuple[Mention | None, bool]]:
+    if quoted := _QUOTED.match(passage.text, start, stop):
+        lead = passage.text[start : quoted.start(1)]
+        return [(Mention(*quoted.span(1), title=quoted[1]), is_filler(lead))]
+    title = _BRACKETS.sub("", passage.text[start:stop][:300]).strip(" \n:：.")
+    return [(Mention(start, stop, title=title), True)] if is_field and title else []

@@ -1,0 +1,94 @@
+"""One relation for each pair of decisions, from all that either of them says."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentfs_wiki.decisions.directory import Directory, Listed
+from agentfs_wiki.decisions.lineage import find_cycles
+from agentfs_wiki.decisions.statements import Statement
+from agentfs_wiki.model.decision import Dangling, Evidence, Relation
+
+_OWN_FIELD, _FIELD, _PROSE = range(3)
+
+
+class _Claim(NamedTuple):
+    rank: int
+    """A decision's own status outranks its successor's field, and both outrank prose."""
+    statement: Statement
+    speaker: Listed
+
+
+def read_relations(directory: Directory) -> tuple[list[Relation], list[Dangling]]:
+    claims: dict[tuple[str, str], list[_Claim]] = {}
+    dangling: list[Dangling] = []
+    for speaker in directory.listed.values():
+        for statement in speaker.entry.statements:
+            newer, older = _ends(directory, speaker, statement, dangling)
+            # What a decision tells of two others is narration.
+            if newer and older and newer != older and speaker.id in (newer, older):
+                rank = _PROSE if not statement.is_field else _OWN_FIELD if speaker.id == older else _FIELD
+                claims.setdefault((newer, older), []).append(_Claim(rank, statement, speaker))
+    best = {pair: min(each, key=lambda claim: (claim.rank, claim.statement.whole)) for pair, each in claims.items()}
+    kept = {
+        (newer, older): claim
+        for (newer, older), claim in best.items()
+        if claim.rank != _PROSE or not _runs_backwards(directory, newer, older, best)
+    }
+    relations = list(_settle(directory, kept, claims))
+    # A cycle is an error, so it must not rest on a reading of prose.
+    for cycle in find_cycles(relations):
+        doubtful = {each for each in cycle if kept[each.newer, each.older].rank == _PROSE}
+        if doubtful and not all(_is_plain(kept[each.newer, each.older].statement) for each in doubtful):
+            relations = [each._replace(kind="amends") if each in doubtful else each for each in relations]
+    return relations, list(dict.fromkeys(dangling))
+
+
+def _is_plain(statement: Statement) -> bool:
+    """`SUPERSEDED by 9.` and nothing more."""
+    return len(statement.words.split()) <= 6
+
+
+def _ends(directory: Directory, speaker: Listed, statement: Statement, dangling: list[Dangling]) -> list[str | None]:
+    ends: list[str | None] = []
+    for mention in (statement.newer, statement.older):
+        found, register = directory.in_relation(speaker, mention) if mention else (speaker.id, None)
+        ends.append(found)
+        if register and mention and mention.label and mention.label.written and None in statement[:2]:
+            is_sure = statement.is_field or _is_plain(statement) or len(mention.label.prefix) > 1
+            if is_sure and not mention.link:
+                dangling.append(Dangling(speaker.file, statement.line, mention.label.written, register, True))
+    return ends
+
+
+def _runs_backwards(directory: Directory, newer: str, older: str, best: dict[tuple[str, str], _Claim]) -> bool:
+    """Whether prose has it one way round while a field, or surer prose, has it the other."""
+    opposite = best.get((older, newer))
+    if not opposite:
+        return False
+    if opposite.rank != _PROSE:
+        return True
+    return not best[newer, older].statement.whole and _order(directory.listed[newer]) < _order(directory.listed[older])
+
+
+def _order(listed: Listed) -> tuple[str, int, str]:
+    key = listed.entry.label.key if listed.entry.label else ""
+    return listed.entry.date or "", len(key), key
+
+
+def _settle(
+    directory: Directory, best: dict[tuple[str, str], _Claim], claims: dict[tuple[str, str], list[_Claim]]
+) -> Iterator[Relation]:
+    replacers: dict[str, list[str]] = {}
+    for (newer, older), claim in best.items():
+        if claim.statement.replaces:
+            replacers.setdefault(older, []).append(newer)
+    for (newer, older), (rank, statement, speaker) in best.items():
+        old, whole = directory.listed[older].entry, statement.whole
+        if rank != _OWN_FIELD and old.is_partly_replaced:
+            whole = False
+        elif rank == _PROSE and old.status == "superseded" and replacers.get(older) == [newer]:
+            whole = True
+        admitted = old.status == "superseded" or any(each.speaker.id == older for each in claims[newer, older])
+        binding = admitted or directory.listed[newer].entry.status not in ("proposed", "rejected")
+        evidence = Evidence(speaker.file, statement.line, statement.words)
+        yield Relation(newer, older, "supersedes" if whole else "amends", evidence, binding)
