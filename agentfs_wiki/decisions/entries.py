@@ -143,8 +143,8 @@ def parts_of(blocks: Sequence[Block], depth: int = 0) -> Iterator[Part]:
     place: Place = "lead"
     columns: tuple[str, ...] = ()
     for block in blocks:
-        if block.kind in ("heading", "paragraph") and FIELD_NAME.fullmatch(name := block.text.strip(" :：")):
-            section = name
+        if _names_a_field(block):
+            section = block.text.strip(" :：")
         elif block.kind == "heading":
             section, place = "", "lead" if _ABOUT_THE_WHOLE.fullmatch(block.text) else "body"
             is_field = _STATUS.match(block.text) or _DATE.match(block.text)
@@ -171,6 +171,14 @@ def parts_of(blocks: Sequence[Block], depth: int = 0) -> Iterator[Part]:
                 section = section if len(passage.text) < 300 else ""
             else:
                 yield Part(passage, place if block.level <= depth + 1 else "body")
+
+
+def _names_a_field(block: Block) -> bool:
+    """`## Status`, or a paragraph that stands in for such a heading. `Accepted` is a value, not a name."""
+    if block.kind not in ("heading", "paragraph") or not block.parts or len(block.parts[0]) > 200:
+        return False
+    name = block.text.strip(" :：")
+    return bool(FIELD_NAME.fullmatch(name)) and not _STATUS_WORD.fullmatch(_IN_PART.sub("", name).strip())
 
 
 def parts_of_row(columns: Sequence[str], cells: Sequence[Passage], place: Place) -> Iterator[Part]:

@@ -26,6 +26,7 @@ _VERBS = {
     "amended": words.AMENDED,
     "adjusted": words.ADJUSTED,
     "extended": words.ADJUSTED_AS_FIELD,
+    "removed": words.REMOVED,
 }
 VERB = pattern(word(*_VERBS.values()))
 _KIND_OF_VERB = pattern("|".join(f"(?P<{kind}>{words.either(each)})" for kind, each in _VERBS.items()))
@@ -78,7 +79,8 @@ class _Clause:
         self._kind = (kind and kind.lastgroup) or ""
         self._passive = self._kind.endswith("ed")
         self._replaces = self._kind in ("supersedes", "replaces", "superseded", "replaced")
-        self._before = passage.prose[start : verb.start()]
+        struck = [span.end for span in passage.spans if span.kind == "struck" and start < span.end <= verb.start()]
+        self._before = passage.prose[max(struck, default=start) : verb.start()]
         self._subject = _CLAUSE_START.split(self._before)[-1]
 
     def statements(self, before: list[Mention], after: list[Mention]) -> Iterator[Statement]:
@@ -109,6 +111,9 @@ class _Clause:
     def _is_asserted(self) -> bool:
         text = self._passage.prose
         if self._kind in ("extends", "extended") and self._place != "field":
+            return False
+        if self._kind == "removed" and not is_filler(self._subject):
+            # A note that a point was removed, not the story of something else that was.
             return False
         if self._passive and _REINSTATED.search(text, self._verb.end(), self._end):
             return False

@@ -86,7 +86,8 @@ REPLACED = (
     "reemplazada, sustituido, remplacé, remplacée, substituído, substituída, заменено"
 )
 AMENDED = "amended"
-ADJUSTED = "refined, narrowed, corrected, clarified, revised, modified, overridden, relaxed, tightened, removed"
+ADJUSTED = "refined, narrowed, corrected, clarified, revised, modified, overridden, relaxed, tightened"
+REMOVED = "removed, dropped, withdrawn"
 ADJUSTED_AS_FIELD = "extended, updated"
 BY = "by, durch, por, par"
 BY_LOOSELY = "in, with, see, per, in favour of, in favor of"

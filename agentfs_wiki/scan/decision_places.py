@@ -10,7 +10,7 @@ HINTS = ("decision", "adr", "log4brains")
 """A path without one of these words, in lower case, is not looked at."""
 TOOL_SETTINGS = (".adr-dir", ".log4brains.yml")
 
-_REGISTER = re.compile(r"(?i)(?:[\w.-]*[-_.])?(?:decisions|decision[-_]?(?:log|register|records?)|adrs?)\.md")
+_REGISTER = re.compile(r"(?i)(?:[\w.-]*[-_.])?(?:decisions|decision[-_]?(?:log|register|records?)|adrs)\.md|adr\.md")
 _FOLDER = re.compile(
     r"(?i)\.?(?:adrs?|(?:(?:architecture|architectural|design)[-_])?decision(?:s|[-_](?:records?|log)))"
 )
