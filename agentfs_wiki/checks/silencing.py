@@ -2,67 +2,129 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from agentfs_wiki.model.diagnostic import Diagnostic, Rule
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.parse.blocks import read_blocks
+from agentfs_wiki.parse.summary import shorten
 
 UNKNOWN_RULE = Rule(
     "unknown-rule",
     "warning",
-    "A silencing comment names no known rule.",
-    "The comment has no effect. `agentfs-wiki explain` lists the rules.",
+    "A silencing comment names no known rule, or is misspelt.",
+    "The comment has no effect. It starts with `ignore` or `ignore-file`, and a reason follows the rules only after "
+    "a colon or ` -- `.",
     bad="<!-- agentfs-wiki: ignore dead-link -->",
-    good="<!-- agentfs-wiki: ignore broken-link -->",
+    good="<!-- agentfs-wiki: ignore broken-link -- written by the release job -->",
 )
 RULES = (UNKNOWN_RULE,)
 
-_DIRECTIVE = r"[ \t]*+agentfs-wiki:[ \t]*+ignore(-file)?\b((?:[ \t,]++[a-z][a-z0-9]*+(?:-[a-z0-9]++)*+)*+)"
-_IN_BODY = re.compile(f"<!--{_DIRECTIVE}")
-_IN_FRONTMATTER = re.compile(f"#{_DIRECTIVE}")
+_VERBS = ("ignore", "ignore-file")
+_WORD = r"\w++(?:-\w++)*+"
+_DIRECTIVE = re.compile(
+    rf"(?:<!--\s*+|(?P<hash>(?<!\S)#)[ \t]*+)agentfs-wiki:[ \t]*+(?P<verb>{_WORD})(?P<rules>(?:[ \t,]++{_WORD})*+)"
+)
+_LINE_END = re.compile("(?m)$")
+_COMMENT_END = re.compile("-->")
+_BACKTICKS = re.compile("`++")
+_QUOTE_MARKS = " \t>"
+_MOST_REPORTED = 100
 
 
 class Silence(NamedTuple):
+    verb: str
     rules: tuple[str, ...]
     line: int
-    last_line: int | None
-    """None for the whole file."""
+    target: int
+    """The line that `ignore` applies to: its own if that holds anything else, or else the next that does."""
 
 
 @per_document
 def silences(document: Document) -> list[Silence]:
     if b"agentfs-wiki:" not in document.source:
         return []
+    text = _without_code(document)
+    found: list[tuple[re.Match[str], int]] = []
+    # What is left of the text without these comments tells which lines hold something to silence.
+    rest, position, line = [], 0, 1
+    while match := _DIRECTIVE.search(text, position):
+        line += text.count("\n", position, match.start())
+        end = match.end()
+        if not match["hash"] or line < document.body_line:
+            closer = (_LINE_END if match["hash"] else _COMMENT_END).search(text, end)
+            end = closer.end() if closer else len(text)
+            found.append((match, line))
+            rest += [text[position : match.start()], "\n" * text.count("\n", match.start(), end)]
+        else:
+            rest.append(text[position:end])
+        line += text.count("\n", match.start(), end)
+        position = end
+    lines = "".join((*rest, text[position:])).split("\n")
+    result, target = [], 0
+    for match, line in found:
+        target = max(target, line)
+        while target < len(lines) and not lines[target - 1].strip(_QUOTE_MARKS):
+            target += 1
+        result.append(Silence(match["verb"], tuple(match["rules"].replace(",", " ").split()), line, target))
+    return result
+
+
+def _without_code(document: Document) -> str:
+    """The file's text, where a comment that is quoted in code is spoilt."""
     lines = document.lines()
-    code = [block for block in read_blocks(document.html) if block.kind == "code"]
-    in_code = {line for block in code for line in range(block.line, block.end_line + 1)}
-    found = []
-    for number, text in enumerate(lines, 1):
-        match = (_IN_FRONTMATTER if number < document.body_line else _IN_BODY).search(text)
-        if match and number not in in_code and text.count("`", 0, match.start()) % 2 == 0:
-            following = number + 1
-            while following < len(lines) and not lines[following - 1].strip():
-                following += 1
-            found.append(Silence(tuple(match[2].replace(",", " ").split()), number, None if match[1] else following))
-    return found
+    for block in read_blocks(document.html):
+        if block.kind == "code":
+            span = slice(block.line - 1, block.end_line)
+            lines[span] = [line.replace("agentfs-wiki:", "") for line in lines[span]]
+    return "\n".join(_without_code_spans(line) if "`" in line and "agentfs-wiki:" in line else line for line in lines)
 
 
-def is_silenced(document: Document, finding: Diagnostic) -> bool:
-    return any(
-        finding.rule in silence.rules
-        and (silence.last_line is None or silence.line <= finding.line <= silence.last_line)
+def _without_code_spans(line: str) -> str:
+    runs = list(_BACKTICKS.finditer(line))
+    by_length = sorted(runs, key=lambda run: len(run[0]))
+    closers = {run.start(): after.end() for run, after in pairwise(by_length) if run[0] == after[0]}
+    parts, position = [], 0
+    for run in runs:
+        if run.start() >= position and run.start() in closers:
+            parts.append(line[position : run.start()])
+            position = closers[run.start()]
+    return "code".join((*parts, line[position:]))
+
+
+@per_document
+def _silenced(document: Document) -> frozenset[tuple[str, int | None]]:
+    """Rules with a line, or with None for the whole file."""
+    return frozenset(
+        (rule, line)
         for silence in silences(document)
+        if silence.verb in _VERBS
+        for rule in silence.rules
+        for line in ((silence.line, silence.target) if silence.verb == "ignore" else (None,))
     )
 
 
-def unknown_rule_comments(document: Document, known: Collection[str]) -> Iterator[Diagnostic]:
-    for silence in silences(document):
-        for name in silence.rules or ("",):
-            if name not in known:
-                from difflib import get_close_matches
+def is_silenced(document: Document, finding: Diagnostic) -> bool:
+    return not _silenced(document).isdisjoint(((finding.rule, None), (finding.rule, finding.line)))
 
-                message = f"There is no rule '{name}'." if name else "This comment names no rule."
-                nearest = get_close_matches(name, known, n=1)
-                advice = f"Did you mean '{nearest[0]}'?" if nearest else "`agentfs-wiki explain` lists the rules."
-                yield UNKNOWN_RULE.at(document.file, silence.line, message, advice)
+
+def unknown_rule_comments(document: Document, known: Collection[str]) -> Iterator[Diagnostic]:
+    faults = [
+        (silence, name)
+        for silence in silences(document)
+        for name in (silence.verb in _VERBS and silence.rules) or ("",)
+        if name not in known
+    ]
+    for silence, name in faults[:_MOST_REPORTED]:
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(name[:100].lower(), known, n=1)
+        message = f"There is no rule '{shorten(name, 60)}'." if name else "This comment names no rule."
+        advice = f"Did you mean '{nearest[0]}'?" if nearest else "`agentfs-wiki explain` lists the rules."
+        if silence.verb not in _VERBS:
+            message = f"'{shorten(silence.verb, 60)}' is not something that a comment can ask for."
+            advice = "Write `ignore RULE` for the next line, or `ignore-file RULE`."
+        elif not nearest and silence.rules and silence.rules[0] in known:
+            message, advice = "Words after the rule are taken for more rules.", "Put ` -- ` before a reason."
+        yield UNKNOWN_RULE.at(document.file, silence.line, message, advice)

@@ -8,6 +8,7 @@ import click
 
 from agentfs_wiki.cli.build import build, serve
 from agentfs_wiki.cli.check import check
+from agentfs_wiki.cli.explain import explain
 from agentfs_wiki.cli.export import export
 from agentfs_wiki.cli.init import init
 from agentfs_wiki.model.errors import BuildRefused, UsageError
@@ -24,6 +25,7 @@ _MACHINE_FAULTS = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC, errno.E
         check,
         export,
         init,
+        explain,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from agentfs_wiki.conventions.okf import catalogue, checks, rules, standing
-from agentfs_wiki.conventions.okf.bundles import Bundle, find_bundles
+from agentfs_wiki.conventions.okf.bundles import Bundle, find_bundles, loose_pages
 from agentfs_wiki.conventions.okf.concept import Concept, moment, read_concept
 from agentfs_wiki.conventions.okf.sources import cited_pages
 from agentfs_wiki.model.diagnostic import Diagnostic
@@ -18,9 +18,10 @@ RULES = rules.RULES
 
 
 class Knowledge(Claim):
-    def __init__(self, workspace: Workspace, bundles: list[Bundle]) -> None:
+    def __init__(self, workspace: Workspace, bundles: list[Bundle], loose: dict[str, list[str]]) -> None:
         self._workspace = workspace
         self.bundles = bundles
+        self._loose = loose
 
     @cached_property
     def concepts(self) -> list[Concept]:
@@ -62,7 +63,7 @@ class Knowledge(Claim):
 
     @cached_property
     def _rows(self) -> list[catalogue.Row]:
-        return catalogue.rows_of(self.bundles, self._workspace, self.now)
+        return catalogue.rows_of(self.bundles, self._loose, self._workspace, self.now)
 
     def pages(self, wiki: Wiki) -> Iterator[View]:
         return catalogue.views(self._rows)
@@ -77,4 +78,5 @@ class Knowledge(Claim):
 
 def recognise(workspace: Workspace, forced: bool) -> Knowledge | None:
     bundles = find_bundles(workspace, forced)
-    return Knowledge(workspace, bundles) if bundles else None
+    loose = loose_pages(workspace, bundles)
+    return Knowledge(workspace, bundles, loose) if bundles or loose else None

@@ -62,6 +62,22 @@ def find_bundles(workspace: Workspace, forced: bool = False) -> list[Bundle]:
     return [bundles[folder] for folder in sorted(bundles)]
 
 
+def loose_pages(workspace: Workspace, bundles: list[Bundle]) -> dict[str, list[str]]:
+    """By `knowledge/` folder, its pages that lie in no bundle. They are catalogued, but held to nothing."""
+    roots = {bundle.folder for bundle in bundles}
+    folders = [folder for folder in KNOWLEDGE_FOLDERS if roots.isdisjoint((folder, *names.ancestors(folder)))]
+    prefixes = tuple(folder + "/" for folder in folders)
+    found: dict[str, list[str]] = {}
+    for file in workspace.documents:
+        if (
+            file.startswith(prefixes)
+            and names.basename(file) not in RESERVED
+            and roots.isdisjoint(names.ancestors(file))
+        ):
+            found.setdefault(next(folder for folder in folders if names.is_under(file, folder)), []).append(file)
+    return found
+
+
 def _add(bundle: Bundle, documents: list[Document]) -> None:
     for document in documents:
         file = document.file

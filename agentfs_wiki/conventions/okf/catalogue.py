@@ -18,11 +18,12 @@ _MOST_TAGS = 24
 
 
 class Shelf(NamedTuple):
-    """A bundle as the catalogue names it."""
+    """A bundle, or a `knowledge/` folder of plain pages, as the catalogue names it."""
 
     label: str
     folder: str
     version: str
+    is_bundle: bool
 
 
 class Row(NamedTuple):
@@ -33,18 +34,21 @@ class Row(NamedTuple):
     statuses: tuple[str, ...]
 
 
-def rows_of(bundles: list[Bundle], workspace: Workspace, now: datetime) -> list[Row]:
-    uses = Counter(names.basename(bundle.folder) for bundle in bundles if bundle.concepts)
+def rows_of(bundles: list[Bundle], loose: dict[str, list[str]], workspace: Workspace, now: datetime) -> list[Row]:
+    folders = [*(bundle.folder for bundle in bundles if bundle.concepts), *loose]
+    uses = Counter(map(names.basename, folders))
+    labels = {folder: names.basename(folder) if uses[names.basename(folder)] == 1 else folder for folder in folders}
     rows = []
-    for bundle in bundles:
-        name = names.basename(bundle.folder)
-        shelf = Shelf((name if uses[name] == 1 else bundle.folder) or "repository", bundle.folder, bundle.version)
+    for bundle in (bundle for bundle in bundles if bundle.concepts):
+        shelf = Shelf(labels[bundle.folder] or "repository", bundle.folder, bundle.version, is_bundle=True)
         concepts = [read_concept(workspace.documents[file]) for file in bundle.concepts]
         has_trust = bundle.version not in ("", "0.1") or any(concept.uses_0_2 for concept in concepts)
         for concept in concepts:
-            is_stale = concept.is_stale(now) and concept.status != "deprecated"
-            statuses = (concept.status, "stale") if is_stale else (concept.status,)
+            statuses = (concept.status, "stale") if concept.is_stale(now) else (concept.status,)
             rows.append(Row(concept, shelf, badges(concept, now, has_trust), concept.trust * has_trust, statuses))
+    for folder, files in loose.items():
+        shelf = Shelf(labels[folder], folder, "", is_bundle=False)
+        rows += [Row(read_concept(workspace.documents[file]), shelf, (), "", ()) for file in files]
     return rows
 
 
@@ -63,7 +67,9 @@ def views(rows: list[Row]) -> Iterator[View]:
     for shelf, held in by_bundle.items():
         url = f"knowledge/bundles/{segments[shelf.label]}/" if shelf.folder else "knowledge/repository/"
         bundles.append((shelf, url, len(held)))
-        yield from _table(url, f"Bundle: {shelf.label}", held, {"folder": shelf.folder})
+        yield from _table(
+            url, f"{'Bundle' if shelf.is_bundle else 'Folder'}: {shelf.label}", held, {"folder": shelf.folder}
+        )
     for key, segment in sorted(unique_segments(by_type).items()):
         url, held = f"knowledge/types/{segment}/", by_type[key]
         spelling = Counter(row.concept.type for row in held).most_common(1)[0][0]
@@ -88,4 +94,5 @@ def _table(url: str, title: str, rows: list[Row], data: dict[str, object], nav: 
         "status": sorted({status for row in rows for status in row.statuses}),
     }
     data = {**data, "choices": choices, "has_badges": any(row.badges for row in rows)}
+    data["all_concepts"] = all(row.bundle.is_bundle for row in rows)
     return paged(View(url, title, "knowledge.html", data, "knowledge", nav=nav, wide=True), rows)

@@ -62,7 +62,7 @@ def _staleness(document: Document, now: datetime) -> Iterator[Diagnostic]:
         if frontmatter.text("stale_after") or not isinstance(frontmatter.get("stale_after"), str):
             message = "The value of 'stale_after' is not a date, or could be either of two."
             yield rules.INVALID_FIELD.at(document.file, line, message, "Write it as `YYYY-MM-DDT00:00:00Z`.")
-    elif concept.is_stale(now) and concept.status != "deprecated":
+    elif concept.is_stale(now):
         message = f"The concept has been stale since {concept.stale_after.date()}."
         advice = "Check that it is still true and move `stale_after` on, or set `status: deprecated`."
         yield rules.STALE.at(document.file, line, message, advice)

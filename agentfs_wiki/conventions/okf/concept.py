@@ -51,8 +51,13 @@ class Concept(NamedTuple):
             return "human-reviewed"
         return "machine-confirmed" if self.verified else "unverified"
 
+    @property
+    def due(self) -> datetime | None:
+        """When it goes stale. A deprecated concept never does, since nobody is to check it again."""
+        return None if self.status == "deprecated" else self.stale_after
+
     def is_stale(self, now: datetime) -> bool:
-        return self.stale_after is not None and now >= self.stale_after
+        return self.due is not None and now >= self.due
 
 
 @per_document

@@ -33,16 +33,16 @@ def badges(concept: Concept, now: datetime, has_trust: bool) -> tuple[Badge, ...
         found.append(Badge(concept.trust, _TRUST_TONES[concept.trust], explanation))
     if concept.status != "stable":
         found.append(_STATUSES.get(concept.status) or Badge(shorten(concept.status, 30)))
-    if concept.stale_after and concept.status != "deprecated":
-        day = concept.stale_after.date()
+    if concept.due:
+        day = concept.due.date()
         stale = Badge("stale", "warn", f"Due to be checked again since {day}")
         found.append(stale if concept.is_stale(now) else Badge(f"stale after {day}"))
     return tuple(found)
 
 
 def panels(concept: Concept, wiki: Wiki, now: datetime) -> Iterator[Panel]:
-    if concept.stale_after and concept.status != "deprecated":
-        data = {"due": concept.stale_after.isoformat(), "is_stale": concept.is_stale(now)}
+    if concept.due:
+        data = {"due": concept.due.isoformat(), "is_stale": concept.is_stale(now)}
         yield Panel("concept-stale.html", data, "above")
     if concept.sources:
         sources = [_shown(concept, source, wiki) for source in concept.sources]

@@ -1,0 +1,122 @@
+"""The rules in words: for `agentfs-wiki explain`, and as docs/rules.md when this module is run."""
+
+import re
+import sys
+from textwrap import fill, indent
+
+from agentfs_wiki.checks import RULES
+from agentfs_wiki.conventions import CONVENTIONS
+from agentfs_wiki.model.diagnostic import Rule
+
+REGENERATE = "python -m agentfs_wiki.report.rules > docs/rules.md"
+
+_INTRODUCTION = f"""\
+<!-- Generated from the rules in the source: {REGENERATE} -->
+
+# Rules
+
+`agentfs-wiki explain` lists these rules, and `agentfs-wiki explain RULE` explains one.
+
+| Severity | Meaning | Fails `check` and `build` |
+|---|---|---|
+| error | Broken for a reader or an agent | Yes |
+| warning | A claimed convention is breached, or the result depends on the machine | With `fail_on: warning` |
+| info | Cannot be verified, or is advice | No |
+
+## Changing a severity
+
+```yaml
+plugins:
+  - agentfs-wiki:
+      rules:
+        stale-concept: error
+        skill-too-long: off
+```
+
+A finding that its rule has lowered, such as a dead link in a log, is not raised again.
+
+## Silencing a finding
+
+```markdown
+<!-- agentfs-wiki: ignore broken-link -- the release job writes it -->
+[The latest report](reports/latest.md)
+
+| [A table row](gone.md) <!-- agentfs-wiki: ignore broken-link --> |
+
+<!-- agentfs-wiki: ignore-file broken-link, broken-anchor -->
+```
+
+| Comment | Silences the named rules |
+|---|---|
+| `ignore`, on a line of its own | On the next line that is not empty |
+| `ignore`, after other text | On its own line |
+| `ignore-file`, anywhere | In the whole file. Use it for a fault that has no line, such as a missing key |
+
+In frontmatter, write `# agentfs-wiki: ignore RULE`. A reason may follow a colon or ` -- `. A comment in code is text.
+"""
+
+
+def _groups() -> dict[str, list[Rule]]:
+    """By the convention that a rule needs; the empty name for those that need none."""
+    convention_of = {rule.name: convention.NAME for convention in CONVENTIONS for rule in convention.RULES}
+    groups: dict[str, list[Rule]] = {"": []}
+    for rule in RULES.values():
+        groups.setdefault(convention_of.get(rule.name, ""), []).append(rule)
+    return groups
+
+
+def _title(convention: str) -> str:
+    return f"Where the `{convention}` convention is claimed" if convention else "In any workspace"
+
+
+def rule_list(width: int) -> str:
+    longest = max(map(len, RULES))
+    lines = []
+    for convention, rules in _groups().items():
+        lines.append(f"{_title(convention)}:")
+        for rule in rules:
+            start = f"  {rule.name:{longest}}  {rule.severity:7}  "
+            room = max(width, len(start) + 40)
+            lines.append(fill(rule.summary, room, initial_indent=start, subsequent_indent=" " * len(start)))
+        lines.append("")
+    return "\n".join((*lines, "`agentfs-wiki explain RULE` says more about one."))
+
+
+def rule_explanation(rule: Rule, width: int) -> str:
+    parts = (
+        f"{rule.name} ({rule.severity})",
+        fill(f"{rule.summary} {rule.explanation}", width, break_on_hyphens=False, break_long_words=False),
+        f"Bad:\n{indent(rule.bad, '    ')}",
+        f"Good:\n{indent(rule.good, '    ')}",
+        f"To silence one finding, on the line above it:\n    <!-- agentfs-wiki: ignore {rule.name} -->",
+        f"To change its severity, in the plugin's settings:\n    rules: {{{rule.name}: error | warning | info | off}}",
+    )
+    return "\n\n".join(parts)
+
+
+def rules_page() -> str:
+    parts = [_INTRODUCTION.rstrip()]
+    for convention, rules in _groups().items():
+        rows = ("| " + " | ".join(map(_cell, (_link(rule), rule.severity, rule.summary))) + " |" for rule in rules)
+        parts += [f"## {_title(convention)}", "\n".join(("| Rule | Severity | Fault |", "|---|---|---|", *rows))]
+        for rule in rules:
+            parts += [f"### {rule.name}", f"*{rule.severity.capitalize()}.* {rule.summary} {rule.explanation}"]
+            parts += ["Bad:", _fenced(rule.bad), "Good:", _fenced(rule.good)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _link(rule: Rule) -> str:
+    return f"[{rule.name}](#{rule.name})"
+
+
+def _cell(text: str) -> str:
+    return text.replace("|", "\\|")
+
+
+def _fenced(text: str) -> str:
+    fence = "`" + max(["``", *re.findall("`+", text)], key=len)
+    return f"{fence}text\n{text}\n{fence}"
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(rules_page().encode())
