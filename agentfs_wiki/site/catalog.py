@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote
 
+from agentfs_wiki.conventions.skills.pages import summary as skill_summary
 from agentfs_wiki.graph.titles import own_title, titles
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document, per_document
@@ -55,7 +56,8 @@ class Catalog:
         private, changed = name in workspace.private, workspace.history.changed.get(name, "")
         if document := workspace.documents.get(name):
             kind = self._wiki.kind(name)
-            return Ref(name, urls.pages[name], self._titles[name], kind, private, summary(document), changed)
+            words = skill_summary(document) if kind == "skill" else summary(document)
+            return Ref(name, urls.pages[name], self._titles[name], kind, private, words, changed)
         if document := self._contents.neighbours.get(name):
             return Ref(name, urls.pages[name], own_title(document), "linked", True, summary(document))
         title = names.basename(name)

@@ -22,7 +22,7 @@ def under(folder, **files):
     [
         (under(".agents/kb", index=DECLARING, a=PLAIN, deep__b=PLAIN), {".agents/kb": 2}),
         (under(".agents/kb", index=PLAIN, log=PLAIN, a=TYPED, b=TYPED, c=PLAIN), {".agents/kb": 3}),
-        (under("", index=PLAIN, README=PLAIN, x__index=PLAIN, x__a=TYPED, x__b=TYPED, AGENTS=PLAIN), {"": 3}),
+        (under("", index=PLAIN, README=PLAIN, x__index=PLAIN, x__a=TYPED, x__b=TYPED), {"": 3}),
         (
             USER_INDEX | under("~/.agents/knowledge", tides__a=PLAIN, tides__deep__b=PLAIN, tides__samples__c=PLAIN),
             {"~/.agents/knowledge": 0, "~/.agents/knowledge/tides": 2},

@@ -75,7 +75,7 @@ def test_the_readers_clock_brings_a_published_site_up_to_date(browse, site):
     expect(page.get_by_text("may no longer be true")).to_be_visible()
     expect(page.locator(".afw-badge.afw-warn")).to_have_text("stale")
     page.goto("knowledge/")
-    page.get_by_label("Filter by status").select_option("stale")
+    page.locator("[data-list]").get_by_label("Filter by status").select_option("stale")
     expect(page.locator(SHOWN_TITLES)).to_have_text(["Ebb", "Flood"])
     assert accessibility_faults(page) == []
     page.clock.set_fixed_time(datetime(2020, 4, 1))
@@ -84,9 +84,9 @@ def test_the_readers_clock_brings_a_published_site_up_to_date(browse, site):
 
 
 def test_insights_lists_outdated_concepts_that_are_cited(site):
-    text = site.text("insights/")
-    assert "Ebb stale Cited by Flood, Slack" in text
-    assert "Neap deprecated Cited by Ebb" in text
+    items = [" ".join(item.text(separator=" ").split()) for item in site.page("insights/").css("li")]
+    assert "Ebb stale Cited by Flood , Slack" in items
+    assert "Neap deprecated Cited by Ebb" in items
 
 
 def test_sources_are_links_where_they_can_be(site):

@@ -27,7 +27,8 @@ def test_a_skills_page(example_site):
     url = "project/skills/cancel-sailing/SKILL/"
     text = example_site.text(url)
     assert texts(example_site.page(url), ".afw-trigger")[:2] == ["cancel sailing", "rebook passengers"]
-    assert text.count("cancel sailing, rebook passengers") == 1
+    assert "cancel sailing, rebook passengers" in text
+    assert not example_site.page(url).css(".afw-description")
     assert "notify passengers is also claimed by send-service-notice" in text
     assert "scripts/rebooking_order.py" in text.partition("Bundled files")[2]
     assert "2.1.0" in text.partition("Latest changes")[2]
@@ -67,12 +68,12 @@ def test_a_published_diff_shows_only_what_the_pages_show(project):
 
 def test_filtering_and_sorting(browse, example_site):
     page = browse(example_site, "skills/")
-    page.get_by_label("Filter by scope").select_option("user")
+    page.locator("[data-list]").get_by_label("Filter by scope").select_option("user")
     expect(page.locator(SHOWN_NAMES)).to_have_text(["review-migration", "write-changelog"])
     page.get_by_role("button", name="Version").click()
     expect(page.locator(SHOWN_NAMES)).to_have_text(["write-changelog", "review-migration"])
-    page.get_by_label("Filter by scope").select_option("")
-    page.get_by_label("Filter skills").fill("rebook passengers")
+    page.locator("[data-list]").get_by_label("Filter by scope").select_option("")
+    page.locator("[data-list]").get_by_label("Filter skills").fill("rebook passengers")
     expect(page.locator(SHOWN_NAMES)).to_have_text(["cancel-sailing"])
 
 
@@ -82,7 +83,7 @@ def test_a_long_catalogue_is_paged_and_still_filters_whole(browse, project, monk
     assert texts(site.page("skills/page/2/"), "[data-item] strong") == ["s2", "s3"]
     page = browse(site, "skills/page/2/")
     expect(page.locator(SHOWN_NAMES)).to_have_text(["s0", "s1", "s2", "s3", "s4"])
-    page.get_by_label("Filter skills").fill("s0")
+    page.locator("[data-list]").get_by_label("Filter skills").fill("s0")
     expect(page.locator(SHOWN_NAMES)).to_have_text(["s0"])
     page.locator(SHOWN_NAMES).get_by_role("link").click()
     expect(page.locator("[data-source] h1")).to_contain_text("s0")

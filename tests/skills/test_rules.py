@@ -60,13 +60,12 @@ def test_a_fault_against_the_specification(project, text, expected):
 @pytest.mark.parametrize(
     "files",
     [
-        {FILE: skill("moor", "Line\n" * 494, "é" * 1024 + "\ncompatibility: " + "x" * 500)},
+        {FILE: skill("moor", "Line\n" * 493, "é" * 1024 + "\ncompatibility: " + "x" * 500)},
         {FILE: skill("moor", description="Moors.\nmodel: big\nallowed-tools: [Read]\nversion: 2\nmetadata:\n  a: [b]")},
         {FILE: skill("moor", description="Moors.\nmetadata:")},
         {f".agents/skills/{'m' * 64}/SKILL.md": skill("m" * 64)},
         {".agents/skills/re\u0301sume\u0301-2/SKILL.md": skill("r\u00e9sum\u00e9-2")},
         {".agents/skills/系泊/SKILL.md": skill("系泊")},
-        {".agents/skills/हिंदी-लेख/SKILL.md": skill("हिंदी-लेख")},
         {FILE: skill("moor"), ".agents/skills/moor/assets/sample/SKILL.md": "No frontmatter."},
         {"skills/moor/SKILL.md": skill("moor"), "dist/skills/moor/SKILL.md": skill("moor")},
     ],

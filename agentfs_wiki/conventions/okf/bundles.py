@@ -11,6 +11,7 @@ from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.model.workspace import Workspace
 
 RESERVED = ("index.md", "log.md")
+_NO_EVIDENCE = (*RESERVED, "README.md")
 KNOWLEDGE_FOLDERS = (f"{names.PROJECT_AGENTS}/knowledge", f"{names.USER_ROOT}/knowledge", "knowledge")
 # Role memory has `type` too, and neither it nor an agent's identity is knowledge.
 _OTHER_CONVENTIONS = re.compile(
@@ -134,12 +135,11 @@ def _mostly_typed(pages: dict[str, list[Document]]) -> set[str]:
     lead: Counter[str] = Counter()
     votes: Counter[str] = Counter()
     for folder, held in pages.items():
-        own = sum(1 if _is_typed(page) else -1 for page in held if names.basename(page.file) not in RESERVED)
+        own = sum(1 if _is_typed(page) else -1 for page in held if names.basename(page.file) not in _NO_EVIDENCE)
         votes[folder] = own
         for each in (folder, *names.ancestors(folder)):
             lead[each] += own
     for folder, margin in lead.items():
         if folder not in ("", names.USER_ROOT):
             votes[names.parent(folder)] += (margin > 0) - (margin < 0)
-    # One untyped page, such as a README, does not outvote the only folder.
-    return {folder for folder, margin in lead.items() if margin > 0 and votes[folder] >= 0}
+    return {folder for folder, margin in lead.items() if margin > 0 and votes[folder] > 0}

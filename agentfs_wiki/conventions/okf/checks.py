@@ -17,6 +17,7 @@ from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.parse.summary import shorten
 
 _REPOSITORY_FILE = re.compile(r"(?i)(?:readme|licen[cs]e|contributing|changelog|security|code.of.conduct|notice)\.md")
+_UNCHECKABLE = ("external", "no-user")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
 
 
@@ -32,7 +33,10 @@ def check(bundle: Bundle, wiki: Wiki, now: datetime) -> Iterator[Diagnostic]:
             yield finding if bundle.version.startswith("0.2") else replace(finding, severity="info")
         yield from _staleness(document, now)
         for source in concept.sources:
-            if names.is_markdown(source.resource) and resolve_source(wiki, file, source).outcome == "missing":
+            # Words with spaces may describe a source that is no file.
+            if " " in source.resource or not names.is_markdown(source.resource):
+                continue
+            if not (found := resolve_source(wiki, file, source)).exists and found.outcome not in _UNCHECKABLE:
                 message = f"The source '{shorten(source.resource, 120)}' does not exist."
                 yield rules.MISSING_SOURCE.at(file, source.line, message, "Correct the path, or give a URL.")
     for file in bundle.reserved:

@@ -86,7 +86,8 @@ def entries(frontmatter: Frontmatter, key: str, bare: str = "") -> list[tuple[in
     found = []
     for index, item in enumerate(items):
         if isinstance(item, dict):
-            line = frontmatter.line(f"{key}.{index}.{'resource' if 'resource' in item else next(iter(item), '')}")
+            path = f"{key}.{index}" if isinstance(value, list) else key
+            line = frontmatter.line(f"{path}.{'resource' if 'resource' in item else next(iter(item), '')}")
             found.append((line, Frontmatter(item)))
         elif (entry := Frontmatter({bare: item})).text(bare):
             found.append((frontmatter.line(key), entry))

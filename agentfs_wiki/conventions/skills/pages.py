@@ -31,9 +31,7 @@ def catalogue(inventory: Inventory, workspace: Workspace) -> Iterator[View]:
     rows = []
     for skill in skills:
         document, files = workspace.documents[skill.file], len(inventory.bundled[skill.file])
-        rows.append(
-            Row(skill, _summary(document), estimate_tokens(len(document.source)), files, badges.get(skill.file))
-        )
+        rows.append(Row(skill, summary(document), estimate_tokens(len(document.source)), files, badges.get(skill.file)))
     data = {
         "choices": {
             "scope": sorted({skill.scope for skill in skills}),
@@ -109,10 +107,11 @@ def _rivals(inventory: Inventory, skill: Skill, phrase: str) -> list[str]:
 
 
 @per_document
-def _summary(document: Document) -> str:
+def summary(document: Document) -> str:
+    """Where the description is only trigger phrases, the opening paragraph says more."""
     skill = read_skill(document)
     prose = "" if skill.lists_phrases else skill.description
-    return shorten(prose or without_targets(opening_paragraph(document)), 220)
+    return shorten(prose or without_targets(opening_paragraph(document)) or skill.description, 220)
 
 
 def _listing_tokens(skill: Skill) -> int:
