@@ -38,13 +38,14 @@ def _between_documents(wiki: Wiki) -> Iterator[Edge]:
         for claim in wiki.conventions.claims.values()
         for relation in claim.relations(wiki)
     }
-    # These come first, so that a link, which knows its spelling, replaces its equal.
-    yield from (Edge(source, target, kind, line) for (source, target, line), kind in stated.items())
+    unlinked = dict(stated)
     for file in wiki.workspace.documents:
         for link, found in (*wiki.links.links(file), *wiki.links.mentions(file)):
             if (target := page_of(wiki, found)) and target != file:
                 kind = stated.get((file, target, link.line)) or _KIND_OF_FORM.get(link.form, "link")
+                unlinked.pop((file, target, link.line), None)
                 yield Edge(file, target, kind, link.line, link.target)
+    yield from (Edge(source, target, kind, line) for (source, target, line), kind in unlinked.items())
 
 
 def _of_decisions(wiki: Wiki) -> Iterator[Edge]:
