@@ -8,7 +8,9 @@ from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.parse.raw_html import TAG
 from agentfs_wiki.site.body import Body
 
-_TITLE = re.compile(r"\A\s*+<h1[ >][^\n]*?</h1>")
+_STOCK_TITLE = re.compile(
+    r"\A\s*+<h1[^<>]*+>[^<>]{0,80}?(?:Agent Identity|User Profile|Project Experiences|Memory index)[^<>]*+</h1>"
+)
 _HEADING = re.compile(r"\A(</?h)([1-6])(?=[ >])")
 _ID = re.compile(r' (?:id|name)="[^"]*+"')
 
@@ -21,10 +23,10 @@ def embedded(wiki: Wiki, file: str) -> Body:
 
 @per_document
 def _as_section(document: Document) -> Document:
-    """Without its title and ids, and with headings from level 3. Nameless, so that `#x` leads to the file's page."""
+    """Without a stock title or ids, and with headings from level 3. Nameless, so `#x` leads to the file's page."""
 
     def lowered(tag: re.Match[str]) -> str:
         return _HEADING.sub(lambda name: f"{name[1]}{min(max(int(name[2]) + 1, 3), 6)}", _ID.sub("", tag[0]))
 
-    markup = TAG.sub(lowered, _TITLE.sub("", document.html))
+    markup = TAG.sub(lowered, _STOCK_TITLE.sub("", document.html))
     return replace(document, file="", markup=markup.encode(), headings=(), anchors=frozenset(), derived={})
