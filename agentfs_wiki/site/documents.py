@@ -38,10 +38,9 @@ def section_of(file: str, kind: str) -> Section:
 
 def file_pages(stock: Stock, contributors: Sequence[Contributor]) -> Iterator[View]:
     wiki, workspace = stock.wiki, stock.wiki.workspace
-    panels = _by_file(each.panels(wiki) for each in contributors)
-    badges = _by_file(each.badges(wiki) for each in contributors)
-    marks = _by_file(each.marks(wiki) for each in contributors)
-    phrases = _by_file(each.phrases(wiki) for each in contributors)
+    panels = by_file(each.panels(wiki) for each in contributors)
+    badges = by_file(each.badges(wiki) for each in contributors)
+    marks = by_file(each.marks(wiki) for each in contributors)
 
     def view(file: str, template: str, data: dict[str, object], searchable: bool) -> View:
         ref = stock.catalog.ref(file)
@@ -61,7 +60,7 @@ def file_pages(stock: Stock, contributors: Sequence[Contributor]) -> Iterator[Vi
             document,
             (*wiki.links.links(file), *wiki.links.mentions(file)),
             tuple(marks.get(file, ())),
-            tuple(phrases.get(file, ())),
+            tuple(stock.phrases.get(file, ())),
             shows_faults=not workspace.published and file in workspace.documents,
         )
         yield view(file, "document.html", {"body": body}, file in workspace.documents)
@@ -69,7 +68,7 @@ def file_pages(stock: Stock, contributors: Sequence[Contributor]) -> Iterator[Vi
         yield view(file, "source.html", {"source": source}, False)
 
 
-def _by_file(contributions: Iterable[Iterable[tuple[str, T]]]) -> dict[str, list[T]]:
+def by_file(contributions: Iterable[Iterable[tuple[str, T]]]) -> dict[str, list[T]]:
     grouped: dict[str, list[T]] = {}
     for contribution in contributions:
         for file, part in contribution:

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from agentfs_wiki.model.document import Document, per_document
-from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.parse.raw_html import TAG
 from agentfs_wiki.site.body import Body
+from agentfs_wiki.site.feature import Stock
 
 _STOCK_TITLE = re.compile(
     r"\A\s*+<h1[^<>]*+>[^<>]{0,80}?(?:Agent Identity|User Profile|Project Experiences|Memory index)[^<>]*+</h1>"
@@ -15,10 +15,11 @@ _HEADING = re.compile(r"\A(</?h)([1-6])(?=[ >])")
 _ID = re.compile(r' (?:id|name)="[^"]*+"')
 
 
-def embedded(wiki: Wiki, file: str) -> Body:
+def embedded(stock: Stock, file: str) -> Body:
     """For a template's `body_html`. Dead links are marked on the file's own page, and are plain words here."""
+    wiki, phrases = stock.wiki, tuple(stock.phrases.get(file, ()))
     links = (*wiki.links.links(file), *wiki.links.mentions(file))
-    return Body(_as_section(wiki.workspace.documents[file]), links, (), (), shows_faults=False)
+    return Body(_as_section(wiki.workspace.documents[file]), links, (), phrases, shows_faults=False)
 
 
 @per_document

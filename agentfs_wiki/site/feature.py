@@ -7,6 +7,7 @@ from functools import cached_property
 from agentfs_wiki.graph.questions import Connections
 from agentfs_wiki.model import names
 from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.view import Phrase
 from agentfs_wiki.model.wiki import Contributor, Wiki
 from agentfs_wiki.site.catalog import Catalog, Layout, Ref
 from agentfs_wiki.site.contents import Contents
@@ -32,6 +33,8 @@ class Stock:
     contents: Contents
     urls: Urls
     catalog: Catalog
+    phrases: dict[str, list[Phrase]] = field(default_factory=dict)
+    """By file. Filled once the features are made, before any is asked for its pages."""
 
     @cached_property
     def connections(self) -> Connections:

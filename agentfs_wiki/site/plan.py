@@ -9,7 +9,7 @@ from agentfs_wiki.model.view import View
 from agentfs_wiki.model.wiki import Contributor, Wiki
 from agentfs_wiki.site.catalog import Catalog, Layout
 from agentfs_wiki.site.contents import gather_contents
-from agentfs_wiki.site.documents import file_pages
+from agentfs_wiki.site.documents import by_file, file_pages
 from agentfs_wiki.site.feature import Asset, Stock
 from agentfs_wiki.site.features import FEATURES
 from agentfs_wiki.site.home import home_page
@@ -44,6 +44,7 @@ def plan_site(wiki: Wiki, findings: Sequence[Diagnostic], layout: Layout) -> Pla
         for ref in feature.refs():
             stock.catalog.add(ref)
     contributors: list[Contributor] = [*wiki.conventions.claims.values(), *features]
+    stock.phrases.update(by_file(each.phrases(wiki) for each in contributors))
     generated = [view for contributor in contributors for view in contributor.pages(wiki)]
     sections = menu(generated)
     pages = {}

@@ -154,6 +154,7 @@ QUIET = {
     "a date in a subheading": (LITE, {THE_LOG: LOG + "\n### Due on 2026-04-01\n"}),
     "a row with only a date": (PROJECT, {CHANGELOG: changelog("2026-03-09", "2026-03-09 14:05", "2026-03-01")}),
     "a changelog in a fence": (PROJECT, {CHANGELOG: f"```\n{changelog('2026-03-02', '2026-03-09')}```\n"}),
+    "a page about logging": (PROJECT, {".agents/skills/latest/references/log.md": "# Log\n\n## Levels\n"}),
     "a session marker": (PROJECT, {".agents/.session-marker": "x"}),
 }
 
@@ -190,6 +191,12 @@ def test_a_cloned_user_scope_is_checked_as_one(project):
         "warning wrong-scope SOUL.md:1",
         "warning orphan-file a.md:1",
     ]
+
+
+def test_a_home_folder_has_no_agents_md(project):
+    home = project({name.removeprefix("~/"): text for name, text in USER.items()})
+    assert faults(home, user=".agents") == []
+    assert faults(home.write({"AGENTS.md": "# Mine"}), user=".agents") == ["warning wrong-scope AGENTS.md:1"]
 
 
 def test_a_symlinked_skill_is_indexed_by_its_link(project):

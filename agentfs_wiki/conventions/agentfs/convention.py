@@ -11,7 +11,9 @@ from agentfs_wiki.conventions.agentfs.marks import ClaimedScope, claimed_scopes
 from agentfs_wiki.conventions.agentfs.order import check_order
 from agentfs_wiki.conventions.agentfs.orphans import check_orphans
 from agentfs_wiki.conventions.common import is_template
+from agentfs_wiki.conventions.journal import is_log
 from agentfs_wiki.model.diagnostic import Diagnostic
+from agentfs_wiki.model.document import Document
 from agentfs_wiki.model.view import Badge, Mark, Panel, View
 from agentfs_wiki.model.wiki import Claim, Wiki
 from agentfs_wiki.model.workspace import Workspace
@@ -49,12 +51,19 @@ class AgentFSClaim(Claim):
             yield from check_layout(workspace, scope)
             for file in (*files, scope.entry_point or ""):
                 document = workspace.documents.get(file)
-                if document and (findings := check_order(document)) and not is_template(file):
+                if document and (findings := check_order(document)) and _keeps_history(document, scope):
                     yield from findings
             if not workspace.published:
                 indexes = Indexes(wiki, scope)
                 yield from indexes.check()
                 yield from check_orphans(wiki, scope, files, indexes.unindexed)
+
+
+def _keeps_history(document: Document, scope: ClaimedScope) -> bool:
+    """Not a template, and not a page about logging that happens to be called log.md."""
+    is_dated = any(heading.text[:1].isdigit() and "-" in heading.text[:5] for heading in document.headings)
+    is_another_page = is_log(document.file) and document.file != scope.path("log.md") and not is_dated
+    return not is_template(document.file) and not is_another_page
 
 
 def recognise(workspace: Workspace, forced: bool) -> AgentFSClaim | None:

@@ -91,7 +91,8 @@ def _forbidden(workspace: Workspace, scope: ClaimedScope) -> Iterator[Diagnostic
             page = name if kind == "file" else _page_for(workspace, name, _top_page(workspace, scope))
             message = f"{scope.path(path)} does not belong in an AgentFS {scope.variant} scope."
             yield rules.WRONG_SCOPE.at(page, 1, message, advice)
-    if scope.variant == "USER" and scope.folder == names.PROJECT_AGENTS and ENTRY_POINT in workspace.documents:
+    is_in_root = workspace.settings.user == workspace.settings.root / names.PROJECT_AGENTS
+    if scope.variant == "USER" and is_in_root and ENTRY_POINT in workspace.documents:
         message = "An AgentFS USER scope has no AGENTS.md beside it."
         yield rules.WRONG_SCOPE.at(ENTRY_POINT, 1, message, "Move it to the project that it is about.")
 

@@ -14,6 +14,7 @@ from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.parse.summary import shorten
 from agentfs_wiki.site.body import Body
 from agentfs_wiki.site.embedding import embedded
+from agentfs_wiki.site.feature import Stock
 
 _SAMPLES = 2
 _SAMPLE_LENGTH = 110
@@ -63,12 +64,13 @@ class Memory(NamedTuple):
     notes: list[str]
 
 
-def profile_details(wiki: Wiki, folder: str, profile: Profile) -> Details:
+def profile_details(stock: Stock, folder: str, profile: Profile) -> Details:
+    wiki = stock.wiki
     experiences, user_model = (page_at(wiki.workspace, folder, path) for path in (EXPERIENCES, USER_MODEL))
     data: dict[str, object] = {
-        "identity": _text(wiki, profile.identity),
-        "experiences": _text(wiki, experiences, has_entries=True),
-        "user_model": _text(wiki, user_model, has_entries=True),
+        "identity": _text(stock, profile.identity),
+        "experiences": _text(stock, experiences, has_entries=True),
+        "user_model": _text(stock, user_model, has_entries=True),
         "others": [file for file in profile.files if file not in (profile.identity, experiences, user_model)],
     }
     return Details(
@@ -76,8 +78,9 @@ def profile_details(wiki: Wiki, folder: str, profile: Profile) -> Details:
     )
 
 
-def role_details(wiki: Wiki, role: Role) -> Details:
-    memories = [_memory(wiki, role, store) for store in role.stores]
+def role_details(stock: Stock, role: Role) -> Details:
+    wiki = stock.wiki
+    memories = [_memory(stock, role, store) for store in role.stores]
     entries = [each for memory in memories for group in memory.by_type.values() for each in group]
     words = [each.name or names.stem(each.file) for each in entries]
     if not words:
@@ -88,14 +91,15 @@ def role_details(wiki: Wiki, role: Role) -> Details:
     about_user = [each.description or each.name for each in entries if each.type.lower() == "user"]
     definition = wiki.workspace.documents.get(role.definition or "")
     data: dict[str, object] = {
-        "identity": _text(wiki, role.definition),
+        "identity": _text(stock, role.definition),
         "description": shorten(definition.frontmatter.text("description"), _DESCRIPTION_LENGTH) if definition else "",
         "memories": memories,
     }
     return Details("agent-role.html", data, glance, _glance(about_user))
 
 
-def _memory(wiki: Wiki, role: Role, store: Store) -> Memory:
+def _memory(stock: Stock, role: Role, store: Store) -> Memory:
+    wiki = stock.wiki
     entries = [store.briefing] if store.is_flat and store.briefing else store.entries(wiki)
     by_type: dict[str, list[Entry]] = {kind: [] for kind in (*TYPES, "")}
     for each in map(entry, entries):
@@ -107,8 +111,8 @@ def _memory(wiki: Wiki, role: Role, store: Store) -> Memory:
     return Memory(
         path=store.path,
         place=store.place,
-        briefing=_text(wiki, store.briefing.file if store.briefing else None),
-        free_index=_text(wiki, index.file if index else None),
+        briefing=_text(stock, store.briefing.file if store.briefing else None),
+        free_index=_text(stock, index.file if index else None),
         recall=recall(wiki, role, store),
         by_type={kind: group for kind, group in by_type.items() if group},
         unindexed=set() if store.is_flat else {each.file for each in entries}.difference(store.indexed(wiki)),
@@ -120,15 +124,15 @@ def _memory(wiki: Wiki, role: Role, store: Store) -> Memory:
     )
 
 
-def _text(wiki: Wiki, file: str | None, has_entries: bool = False) -> Text | None:
+def _text(stock: Stock, file: str | None, has_entries: bool = False) -> Text | None:
     if file is None:
         return None
-    document = wiki.workspace.documents[file]
+    document = stock.wiki.workspace.documents[file]
     if len(document.source) > _MOST_BYTES_EMBEDDED or is_stub(document):
         return Text(file, is_empty=is_stub(document))
     if has_entries and has_section_signs(document):
-        return Text(file, entries=tuple(_entries(wiki, file)))
-    return Text(file, embedded(wiki, file))
+        return Text(file, entries=tuple(_entries(stock.wiki, file)))
+    return Text(file, embedded(stock, file))
 
 
 def _entries(wiki: Wiki, file: str | None) -> list[str]:

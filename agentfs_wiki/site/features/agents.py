@@ -1,6 +1,7 @@
 """The registry of agents, side by side, and a page for each."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from agentfs_wiki.conventions.agentfs.memories import is_stub, memory_entries
@@ -33,11 +34,14 @@ class Card(NamedTuple):
 
 
 class Agents(Feature):
-    def __init__(self, stock: Stock) -> None:
-        super().__init__(stock)
-        self._agents = list(_agents(stock.wiki))
+    @cached_property
+    def _agents(self) -> list[tuple[Profile, Details]]:
+        return list(_agents(self.stock))
+
+    @cached_property
+    def _cards(self) -> list[Card]:
         segments = unique_segments(profile.name for profile, _ in self._agents)
-        self._cards = [self._card(profile, details, segments[profile.name]) for profile, details in self._agents]
+        return [self._card(profile, details, segments[profile.name]) for profile, details in self._agents]
 
     def _card(self, profile: Profile, details: Details, segment: str) -> Card:
         workspace = self.stock.wiki.workspace
@@ -74,12 +78,13 @@ class Agents(Feature):
             yield from ((file, panel) for file in profile.files)
 
 
-def _agents(wiki: Wiki) -> Iterator[tuple[Profile, Details]]:
+def _agents(stock: Stock) -> Iterator[tuple[Profile, Details]]:
+    wiki = stock.wiki
     if named := wiki.conventions.claim(ProfilesClaim):
-        yield from ((profile, profile_details(wiki, folder, profile)) for folder, profile in named.by_folder.items())
+        yield from ((profile, profile_details(stock, folder, profile)) for folder, profile in named.by_folder.items())
     if remembering := wiki.conventions.claim(RoleMemoryClaim):
         for profile, role in zip(remembering.profiles(), remembering.roles, strict=True):
-            yield profile, role_details(wiki, role)
+            yield profile, role_details(stock, role)
 
 
 @per_document
