@@ -1,25 +1,18 @@
 """Spec-kit: features under `specs/` and the constitution in `.specify/`. It has no rules beyond those on links."""
 
-import json
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from agentfs_wiki.conventions.spec_kit import reading
 from agentfs_wiki.conventions.spec_kit.reading import CONSTITUTION, Phase, Progress
-from agentfs_wiki.model import names
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.diagnostic import Rule
-from agentfs_wiki.model.document import Document, Heading, per_document
 from agentfs_wiki.model.segments import unique_segments
 from agentfs_wiki.model.view import Badge, Panel, View
 from agentfs_wiki.model.wiki import Claim, Wiki
 from agentfs_wiki.model.workspace import Workspace
-from agentfs_wiki.parse.blocks import read_blocks
-from agentfs_wiki.parse.encoding import decode
-from agentfs_wiki.parse.summary import shorten
 
 NAME = "spec_kit"
 RULES: tuple[Rule, ...] = ()
