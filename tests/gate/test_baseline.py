@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from agentfs_wiki.baseline import fingerprint
+from agentfs_wiki.model.diagnostic import Diagnostic
+
+OLD = "# Rules\n\n[a](gone.md)\n\n[b](lost.md)\n"
+CONFIG = "site_name: x\ndocs_dir: .agents\nplugins:\n  - agentfs-wiki:\n      baseline: base.json\n"
+
+
+@pytest.fixture
+def adopted(project):
+    made = project({"AGENTS.md": OLD, ".agents/a.md": "# A\n"})
+    assert made.run("check").returncode == 1
+    assert made.run("check", "--write-baseline", "base.json").returncode == 0
+    return made
+
+
+def check(made, *arguments):
+    done = made.run("check", "--baseline", "base.json", "--format", "json", *arguments)
+    return done.returncode, json.loads(done.stdout)
+
+
+def test_old_findings_pass_wherever_their_lines_move(adopted):
+    assert json.loads(adopted.path("base.json").read_text())["version"] == 1
+    adopted.write({"AGENTS.md": "# Rules\r\n\r\nNew.\r\n\r\n- See [other words](lost.md), and [a](gone.md)\r\n"})
+    assert check(adopted) == (0, {"schema": 1, "diagnostics": [], "baseline": {"accepted": 2, "mended": []}})
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"AGENTS.md": OLD + "[c](new.md)\n"},
+        {"AGENTS.md": OLD + "[again](gone.md)\n"},
+        {"AGENTS.md": OLD.replace("lost", "lost2")},
+        {".agents/a.md": "[a](gone.md)\n"},
+    ],
+)
+def test_a_new_finding_fails(adopted, files):
+    code, report = check(adopted.write(files))
+    assert (code, len(report["diagnostics"])) == (1, 1)
+
+
+def test_mended_entries_are_reported_and_dropped_on_rewriting(adopted):
+    done = adopted.write({"gone.md": "Back"}).run("check", "--baseline", "base.json")
+    assert done.returncode == 0
+    assert "AGENTS.md: [broken-link] The link target 'gone.md' does not exist." in done.stdout
+    assert done.stdout.endswith("the baseline accepts 1 more; 1 mended.\n")
+    adopted.run("check", "--write-baseline", "base.json")
+    assert "gone.md" not in adopted.path("base.json").read_text()
+
+
+def test_the_setting_serves_check_and_both_builds(adopted):
+    adopted.write({"mkdocs.yml": CONFIG})
+    assert adopted.run("check").returncode == 0
+    assert adopted.mkdocs("build", "--strict").returncode == 0
+    done = adopted.write({".agents/a.md": "[x](new.md)"}).run("build")
+    assert done.returncode == 1
+    assert "new.md" in done.stderr and "gone.md" not in done.stderr
+
+
+def test_a_private_file_is_named_only_by_a_hash(project):
+    made = project({"AGENTS.md": "Hi", "~/.agents/divorce.md": "[x](lawyer.md)\n"})
+    made.run("check", "--write-baseline", "base.json")
+    written = made.path("base.json").read_text()
+    assert "divorce" not in written and "lawyer" not in written
+    assert check(made)[1]["baseline"] == {"accepted": 1, "mended": []}
+    assert check(made, "--no-user")[1]["baseline"] == {"accepted": 0, "mended": []}
+    made.write({"~/.agents/lawyer.md": "Found"})
+    assert [entry["file"] for entry in check(made)[1]["baseline"]["mended"]] == ["~/.agents/divorce.md"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "same"),
+    [
+        ("Repeats the key on line 3.", "Repeats the key on line 14.", True),
+        ("Also in a/b.md:3.", "Also in a/b.md:40.", True),
+        ("It has 1,204 characters.", "It has 998 characters.", True),
+        ("It cites decision 6.", "It cites decision 7.", False),
+        ("'line 3' is gone.", "'line 4' is gone.", False),
+    ],
+)
+def test_line_numbers_and_measures_in_a_message_do_not_count(before, after, same):
+    first, second = (fingerprint(Diagnostic("r", "error", "f.md", 1, 1, text, "")) for text in (before, after))
+    assert (first == second) == same
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_baseline_saved_again_on_windows_still_reads(adopted, encoding):
+    adopted.write({"base.json": adopted.path("base.json").read_text().replace("\n", "\r\n").encode(encoding)})
+    assert check(adopted)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (None, "cannot be read"),
+        ("<<<<<<< HEAD", "not valid JSON"),
+        ("[]", "not a baseline"),
+        ('{"version": 1, "findings": [{"file": 3}]}', "not a baseline"),
+        ('{"version": 2, "findings": []}', "Upgrade"),
+    ],
+)
+def test_a_bad_baseline_is_refused(project, content, words):
+    done = project({"AGENTS.md": "Hi"} | ({"b.json": content} if content else {})).run("check", "--baseline", "b.json")
+    assert done.returncode == 2
+    assert words in done.stderr and "b.json" in done.stderr
+
+
+def test_another_file_is_never_overwritten(adopted):
+    assert adopted.run("check", "--write-baseline", "AGENTS.md").returncode == 2
+    assert adopted.path("AGENTS.md").read_text() == OLD
