@@ -13,6 +13,8 @@ from agentfs_wiki.model.document import Document
 from agentfs_wiki.model.history import Commit, Deletion, History
 from agentfs_wiki.model.settings import Settings
 from agentfs_wiki.model.workspace import EntryKind, Tree, Workspace
+from agentfs_wiki.scan.checkout import Checkout
+from agentfs_wiki.scan.git import repository_top
 from agentfs_wiki.scan.globs import matcher
 from agentfs_wiki.scan.places import Scan
 from agentfs_wiki.scan.skipping import SKIPPED_FOLDERS
@@ -38,29 +40,18 @@ class Privacy:
         self._is_listed_private = matcher(settings.private)
         self._is_listed_public = matcher(settings.publish)
         self._private_skills: dict[str, bool] = {}
+        self._checkouts: dict[str, Checkout] = {}
 
     def reason(self, name: str) -> str | None:
-        tree = self._scan.tree
-        real = tree.real_name(name)
-        spellings = (name,) if real in (name, None) else (name, real or "")
-        scope = names.scope_of(name)
-        if scope == "project" and tree.leaves_workspace(name):
-            return "a symlink that leaves the project"
-        if any(map(_LOCAL.search, spellings)):
-            return "named as a local file"
-        if any(map(self._is_listed_private, spellings)):
-            return "matches the `private` setting"
-        if tree.is_ignored(name) or any(part in SKIPPED_FOLDERS for part in spellings[-1].split("/")):
-            return "ignored by git"
-        if names.is_markdown(name) and self._claims_privacy(name):
-            return "marked private or draft, or unreadable"
-        if any(self._is_private_skill(folder) for spelling in spellings for folder in names.ancestors(spelling)):
+        if reason := self._own_reason(name):
+            return reason
+        if any(self._is_private_skill(folder) for each in self._spellings(name) for folder in names.ancestors(each)):
             return "part of a private skill"
         return None if self._is_listed_public(name) else self.default_reason(name)
 
     def default_reason(self, name: str) -> str | None:
         """Why a file is private unless `publish` names it."""
-        if self._is_memory(name) or self._is_memory(self._scan.tree.real_name(name) or ""):
+        if any(map(self._is_memory, self._spellings(name))):
             return MEMORY
         return IN_USER_SCOPE if names.scope_of(name) == "user" else None
 
@@ -76,14 +67,43 @@ class Privacy:
             or any(map(self._is_private_skill, names.ancestors(name)))
         )
 
-    def _claims_privacy(self, name: str) -> bool:
-        document = self._read(name)
-        return document is None or document.claims_privacy
+    def _spellings(self, name: str) -> tuple[str, ...]:
+        real = self._scan.tree.real_name(name)
+        return (name,) if real is None or real == name else (name, real)
+
+    def _own_reason(self, name: str) -> str | None:
+        """The reasons that `publish` does not lift."""
+        tree, spellings = self._scan.tree, self._spellings(name)
+        if names.scope_of(name) == "project" and tree.leaves_workspace(name):
+            return "a symlink that leaves the project"
+        if any(map(_LOCAL.search, spellings)):
+            return "named as a local file"
+        if any(map(self._is_listed_private, spellings)):
+            return "matches the `private` setting"
+        in_skipped_folder = not SKIPPED_FOLDERS.isdisjoint(spellings[-1].split("/"))
+        if in_skipped_folder or tree.is_ignored(name) or self._is_ignored_elsewhere(name):
+            return "ignored by git"
+        if names.is_markdown(name):
+            document = self._read(name)
+            if document is None or (document.claims_privacy and not document.source):
+                return "could not be read"
+            if document.claims_privacy:
+                return "marked private or draft"
+        return None
+
+    def _is_ignored_elsewhere(self, name: str) -> bool:
+        """A USER folder is often a symlink into a team's repository, which has ignore rules of its own."""
+        tree = self._scan.tree
+        if tree.real_name(name) is not None or not (top := repository_top(path := tree.real_path(name))):
+            return False
+        if top not in self._checkouts:
+            self._checkouts[top] = Checkout(top)
+        return self._checkouts[top].is_ignored(os.path.relpath(path, top).replace(os.sep, "/"))
 
     def _is_private_skill(self, folder: str) -> bool:
         if folder not in self._private_skills:
             skill = names.child(folder, "SKILL.md")
-            self._private_skills[folder] = self._scan.tree.kind(skill) == "file" and self._claims_privacy(skill)
+            self._private_skills[folder] = self._scan.tree.kind(skill) == "file" and bool(self._own_reason(skill))
         return self._private_skills[folder]
 
     def _is_memory(self, name: str) -> bool:

@@ -34,10 +34,12 @@ _KEY_HEADER = re.compile(rb"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?----
 # Between a key's lines: line ends, real or escaped, and the marks of a quotation, a comment or a string.
 _KEY_GAP = rb"""(?:[\s>#"',]|\\{1,2}[nr])*+"""
 _KEY_BODY = re.compile(
-    rb"(?:%s[A-Za-z-]{4,12}: [^\n\\]{0,100}+){0,4}+((?:%s[A-Za-z0-9+/=]{16,}+(?!\.\.\.|\xe2\x80\xa6))++)"
+    rb"(?:%s[A-Za-z-]{4,12}: [^\n\\]{0,100}+){0,4}+((?:%s[A-Za-z0-9+/=]{16,}+)++)"
     rb"(?:%s[A-Za-z0-9+/=]{1,15}+(?=%s-----END))?" % ((_KEY_GAP,) * 4)
 )
+_ELLIPSIS = re.compile(_KEY_GAP + rb"[A-Za-z0-9+/]{0,15}+[(\[]?(?:\.\.\.|\xe2\x80\xa6)")
 _SHORTEST_KEY = 60
+_LONGEST_SAMPLE = 200
 
 _SAMPLE_WORD = re.compile(rb"(?i)example|placeholder|redacted|your[_-]?(?:api|key|token|secret)|x{6}")
 # The token that GitHub's own documentation prints.
@@ -93,7 +95,8 @@ def _private_keys(data: bytes) -> Iterator[Secret]:
     for header in _KEY_HEADER.finditer(data):
         if body := _KEY_BODY.match(data, header.end()):
             material = re.sub(rb"\\+[nr]|[^A-Za-z0-9+/]", b"", body[1])
-            if len(material) >= _SHORTEST_KEY and not _is_filler(material):
+            is_cut_short = len(material) < _LONGEST_SAMPLE and _ELLIPSIS.match(data, body.end())
+            if len(material) >= _SHORTEST_KEY and not is_cut_short and not _is_filler(material):
                 yield Secret("a private key", header.start(), body.end())
 
 

@@ -102,7 +102,7 @@ class Build:
 
     def join_navigation(self, nav: Navigation) -> None:
         self._nav = nav
-        host.add_to_navigation(nav, self.plan, self._pages, is_guest=self._is_guest)
+        host.add_to_navigation(nav, self.plan, self._pages, self._config.nav, is_guest=self._is_guest)
 
     def use_templates(self, templates: jinja2.Environment) -> None:
         if self._standalone:

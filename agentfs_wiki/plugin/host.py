@@ -1,7 +1,7 @@
 """Manners towards the site that the wiki lives in: its files, URLs and navigation."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -46,11 +46,17 @@ def redirect_root(files: Files, config: MkDocsConfig, mount: str) -> None:
     files.append(File.generated(config, "index.html", content=page))
 
 
-def add_to_navigation(nav: Navigation, plan: Plan, pages: Mapping[str, WikiPage], *, is_guest: bool) -> None:
-    """Adds the sections' front pages, unless the site's `nav` already leads to the wiki."""
+def add_to_navigation(
+    nav: Navigation, plan: Plan, pages: Mapping[str, WikiPage], written: object, *, is_guest: bool
+) -> None:
+    """Adds the sections' front pages, unless the site's `nav`, as `written`, already leads to the wiki."""
     layout = plan.stock.layout
     home = pages[layout.home]
-    if any(isinstance(page, WikiPage) for page in nav.pages):
+    if placed := [page for page in nav.pages if isinstance(page, WikiPage)]:
+        # MkDocs gives the title in `nav` only to a page that it makes itself.
+        titles = dict(_titles_in(written))
+        for page in placed:
+            page.title = titles.get(page.file.src_uri, page.title)
         return
     entries = [("Overview" if is_guest else "Home", home), *((part.title, pages[part.url]) for part in plan.menu)]
     links = [Link(escape(title), page.url or "./") for title, page in entries]
@@ -62,3 +68,9 @@ def add_to_navigation(nav: Navigation, plan: Plan, pages: Mapping[str, WikiPage]
     else:
         nav.items.extend(links)
         nav.homepage = home
+
+
+def _titles_in(nav: object) -> Iterator[tuple[str, str]]:
+    for entry in nav if isinstance(nav, list) else ():
+        for title, value in entry.items() if isinstance(entry, dict) else ():
+            yield from [(value, str(title))] if isinstance(value, str) else _titles_in(value)

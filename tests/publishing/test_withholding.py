@@ -99,9 +99,16 @@ def test_publish_lifts_only_the_user_scope_and_memories(project):
     assert published.count("barnacle") == 6
 
 
+def test_a_skill_is_withheld_whole_with_its_skill_md(project):
+    files = {"SKILL.md": skill("s"), "references/a.md": "A", "run.sh": "B"}
+    made = project({f".agents/skills/s/{name}": text for name, text in files.items()})
+    assert len(made.load(private=["**/s/SKILL.md"]).workspace.private) == 3
+
+
 def test_what_another_repository_ignores_stays_private_behind_a_symlink(project):
     team = project({"a.md": "A", "scratch.md": "Barnacle", ".gitignore": "scratch.md\n"})
     made = project().symlink("~/.agents/knowledge", team.root)
+    made.git("init", "-q", folder=made.path("~/.agents"))
     private = made.load(publish=["~/.agents/knowledge/**"]).workspace.private
     assert private == {"~/.agents/knowledge/scratch.md": "ignored by git"}
 
@@ -142,7 +149,7 @@ def test_serve_published_shows_the_public_site_through_edits(project):
     ("address", "files", "warns"),
     [
         ("0.0.0.0:8000", FILES, True),
-        ("wiki.example:8000", FILES, True),
+        ("[::]:8000", FILES, True),
         ("[::1]:8000", FILES, False),
         ("localhost:8000", FILES, False),
         ("0.0.0.0:8000", {"mkdocs.yml": CONFIG, ".agents/a.md": "Public"}, False),

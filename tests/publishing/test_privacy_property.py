@@ -1,0 +1,176 @@
+"""Changing, adding or removing a private file leaves every byte of the published site the same."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from hypothesis import Phase, example, given, settings
+from hypothesis import strategies as st
+
+from support import EXAMPLES, Project
+
+EXAMPLE = {
+    prefix + path.relative_to(EXAMPLES / scope).as_posix(): path.read_bytes()
+    for scope, prefix in (("project", ""), ("user", "~/.agents/"))
+    for path in sorted((EXAMPLES / scope).rglob("*"))
+    if path.is_file() and "__pycache__" not in path.parts
+}
+# Places where a file means something to a convention, a harness, a register or the choice of URLs.
+PLACES = [
+    ".agents/skills/barnacle/SKILL.md",
+    ".agents/skills/cut-release/references/barnacle.md",
+    ".agents/skills/cancel-sailing/README.md",
+    ".agents/profiles/barnacle/SOUL.md",
+    ".agents/knowledge/barnacle/index.md",
+    ".agents/notes/barnacle.md",
+    ".agents/notes/README.md",
+    ".agents/notes/log.md",
+    ".agents/notes/Booking-Lifecycle.md",
+    ".agents/notes/booking-lifecycle/index.md",
+    ".agents/DECISIONS.md",
+    ".claude/agents/barnacle.md",
+    ".claude/rules/barnacle.md",
+    ".cursor/rules/barnacle.mdc",
+    "AGENTS.override.md",
+    "HERMES.md",
+    "gate/CLAUDE.md",
+    "barnacle/AGENTS.md",
+    "docs/adr/0007-barnacle.md",
+    "docs/adr/0002-barnacle.md",
+    "docs/decisions/0001-barnacle.md",
+    "context/engagements/barnacle/plan-barnacle.md",
+    "context/engagements/standby-list/ledger-barnacle.md",
+    "specs/003-barnacle/spec.md",
+    "specs/001-resident-space/research.md",
+    "src/barnacle.md",
+    "~/.agents/knowledge/postgres/barnacle.md",
+]
+PRIVATE_BY_PLACE = [
+    "~/.agents/AGENTS.md",
+    "~/.agents/SOUL.md",
+    "~/.agents/skills/cut-release/SKILL.md",
+    "~/.agents/profiles/barnacle/SOUL.md",
+    "~/.claude/CLAUDE.md",
+    "~/.codex/AGENTS.md",
+    "~/.hermes/SOUL.md",
+    ".agents/memories/barnacle.md",
+    ".agents/profiles/auditor/memories/barnacle.md",
+    ".agents/profiles/limpet/memories/MEMORY.md",
+    ".agents/memory/barnacle/MEMORY.md",
+    ".agents/memory/release-manager/daily/2026-12-24.md",
+    ".claude/agent-memory/barnacle/MEMORY.md",
+    ".claude/memory/barnacle/MEMORY.md",
+    ".octobots/memory/barnacle/MEMORY.md",
+    "CLAUDE.local.md",
+    ".agents/notes/barnacle.local.md",
+    ".agents/skills/cut-release/.env",
+    ".agents/skills/cut-release/scripts/barnacle.local.sh",
+    # No public page uses these.
+    ".agents/notes/barnacle.png",
+    ".agents/barnacle/only.pdf",
+    ".agents/profiles/mussel/barnacle.txt",
+    "context/engagements/mussel/barnacle.csv",
+    "specs/001-resident-space/barnacle.png",
+    "~/.agents/knowledge/postgres/barnacle.png",
+]
+WAYS = ("frontmatter", "broken frontmatter", "ignored", "setting", "symlink")
+FRONTMATTER = [
+    "name: cut-release\ndescription: Barnacle. Use when asked to notify passengers.\ntags: [barnacle, release]\n",
+    "type: Decision\ntitle: Barnacle\nstatus: accepted\ndate: 2026-12-24\nsupersedes: [2]\n",
+    "type: Concept\ntitle: Row locks\nstale_after: 2020-01-01\nsources: [row-locks.md]\naliases: [nowhere]\n",
+    "kind: plan\nstatus: open\nokf_version: '0.2'\n",
+]
+BODIES = [
+    "# Barnacle\n\n[a](/AGENTS.md) [b](/.agents/notes/booking-lifecycle.md#gone) [c](gone.md) [[booking-lifecycle]]\n",
+    "# 7. Barnacle\n\nDate: 2026-12-24\n\n## Status\n\nAccepted\n\nSupersedes ADR-0002. Amends decision 3.\n",
+    "# Log\n\n## 2026-12-24\n\n- **Update**: Barnacle, see decision 6 and `AGENTS.md`.\n- [ ] T001 Barnacle\n",
+    "# Booking lifecycle\n\n![x](/.agents/notes/barnacle.png)\n\n@AGENTS.md\n\n" + "Barnacle. " * 5000,
+]
+
+texts = st.tuples(st.sampled_from(FRONTMATTER), st.sampled_from(BODIES))
+additions = st.dictionaries(
+    st.sampled_from(PLACES + PRIVATE_BY_PLACE), st.tuples(st.sampled_from(WAYS), texts), min_size=15
+)
+
+
+def everywhere(way):
+    return {
+        name: (way, (FRONTMATTER[index % 4], BODIES[index // 2 % 4]))
+        for index, name in enumerate(PLACES + PRIVATE_BY_PLACE)
+    }
+
+
+def page_that_points_at(targets):
+    """A public page may name a withheld file in every way there is, and must not show whether it exists."""
+    targets = [name for name in targets if name.endswith(".md")]
+    lines = (
+        f"- [words]({'' if name[0] == '~' else '/'}{name}#barnacle) `{name}` @{name} [[{Path(name).stem}|words]]"
+        for name in targets
+    )
+    folders = (f"- [folder](/{Path(name).parent}/)" for name in targets if name[0] != "~")
+    return "\n".join((f"---\nrelated: {targets}\n---\n# Pointers\n\nSee ADR-0007 and [[nowhere]].\n", *lines, *folders))
+
+
+def workspace(folder, dropped, added, share):
+    listed = [f"/{name}" for name, (way, _) in added.items() if way == "setting" and name in PLACES]
+    block = {"private": listed, "publish": ["~/.agents/knowledge/**"] * share}
+    made = Project(folder, {name: data for name, data in EXAMPLE.items() if not name.startswith(tuple(dropped))})
+    made.write(
+        {
+            "mkdocs.yml": f"site_name: x\ndocs_dir: .agents\nplugins: [agentfs-wiki: {block}]\n",
+            ".agents/pointers.md": page_that_points_at(added),
+            "~/.agents/knowledge/shared.md": "# Shared\n",
+        }
+    )
+    made.git("remote", "add", "origin", "https://git.example/slipway/booking.git")
+    return made.commit("Barnacle", "2026-12-22T12:00:00Z")
+
+
+def add_private_file(made, name, way, frontmatter, body):
+    if name in PRIVATE_BY_PLACE or way == "setting":
+        made.write({name: f"---\n{frontmatter}---\n{body}"})
+    elif way == "broken frontmatter":
+        made.write({name: f"---\n{frontmatter}oops: [\ndraft: yes\n---\n{body}"})
+    elif way == "frontmatter" or name.startswith("~"):
+        made.write({name: f"---\nprivate: true\n{frontmatter}---\n{body}"})
+    elif way == "ignored":
+        with made.path(".git/info/exclude").open("a") as rules:
+            rules.write(f"/{name}\n")
+        made.write({name: f"---\n{frontmatter}---\n{body}"})
+    else:
+        made.write({f"~/elsewhere/{name}": f"---\n{frontmatter}---\n{body}"})
+        made.symlink(name, made.path(f"~/elsewhere/{name}"))
+
+
+@settings(max_examples=int(os.environ.get("PRIVACY_EXAMPLES", "6")), phases=(Phase.explicit, Phase.generate))
+@example(dropped=set(), added=everywhere("frontmatter"), share=True, rewritten=None)
+@example(dropped=set(), added=everywhere("ignored"), share=False, rewritten=(FRONTMATTER[1], BODIES[1]))
+@example(dropped={""}, added=everywhere("symlink"), share=False, rewritten=None)
+@given(
+    dropped=st.sets(st.sampled_from([*EXAMPLE, "context/", ".agents/", "docs/", "specs/", "~/"]), max_size=12),
+    added=additions,
+    share=st.booleans(),
+    rewritten=st.none() | texts,
+)
+def test_private_files_do_not_change_the_published_site(dropped, added, share, rewritten):
+    """`rewritten` replaces the text of each private file that is already there; None deletes them."""
+    with tempfile.TemporaryDirectory() as folder:
+        made = workspace(folder, dropped, added, share)
+        before = made.build(into="before").files()
+        assert any(name.startswith("search-index/") for name in before)
+        for name in made.load(publish=["~/.agents/knowledge/**"] * share).workspace.private:
+            if rewritten:
+                add_private_file(made, name, "frontmatter", *rewritten)
+            else:
+                made.path(name).unlink()
+        for name, (way, text) in added.items():
+            add_private_file(made, name, way, *text)
+        after = made.build(into="after").files()
+    differing = sorted((name for name in before | after if before.get(name) != after.get(name)), key=len)
+    assert not differing, "\n".join(difference(name, before, after) for name in differing[:12])
+
+
+def difference(name, before, after):
+    one, other = before.get(name, b""), after.get(name, b"")
+    start = max(len(os.path.commonprefix([one, other])) - 60, 0)
+    return f"{name} differs: {one[start : start + 160]} became {other[start : start + 160]}"
