@@ -5,7 +5,7 @@ The published site is built from that workspace alone, so nothing later has to t
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from agentfs_wiki.model import names
@@ -111,10 +111,14 @@ class Privacy:
 
 
 class PublicTree:
-    """A tree in which a private file does not exist, nor a folder that holds nothing else."""
+    """A tree in which a private file does not exist, nor a folder that holds nothing else.
 
-    def __init__(self, tree: Tree, is_private: Callable[[str], bool]) -> None:
+    An `unused` file is in no listing either, but answers to its exact name: a convention may keep settings in it.
+    """
+
+    def __init__(self, tree: Tree, is_private: Callable[[str], bool], unused: Set[str]) -> None:
         self._tree = tree
+        self._unused = unused
         self._is_private = is_private
         self._kinds: dict[str, EntryKind | None] = {"": "folder"}
         self.path, self.name_of, self.canonical = tree.path, tree.name_of, tree.canonical
@@ -128,7 +132,8 @@ class PublicTree:
         return self._kinds[name]
 
     def listing(self, folder: str) -> Mapping[str, EntryKind]:
-        return {entry: kind for entry in self._tree.listing(folder) if (kind := self.kind(names.child(folder, entry)))}
+        inside = {entry: names.child(folder, entry) for entry in self._tree.listing(folder)}
+        return {entry: kind for entry, name in inside.items() if name not in self._unused and (kind := self.kind(name))}
 
     def read(self, name: str) -> bytes | None:
         return self._tree.read(name) if self.kind(name) else None
@@ -147,23 +152,28 @@ class PublicTree:
                 continue
             seen.add(place)
             for entry, kind in self._tree.listing(folder).items():
+                name = names.child(folder, entry)
                 if kind == "folder":
-                    pending.append(names.child(folder, entry))
-                elif self._is_public(names.child(folder, entry)):
+                    pending.append(name)
+                elif name not in self._unused and self._is_public(name):
                     return True
         return False
 
 
-def published(workspace: Workspace, privacy: Privacy) -> Workspace:
+def published(workspace: Workspace, privacy: Privacy, unused: Set[str] = frozenset()) -> Workspace:
+    """`unused` are the attachments that no published page uses or bundles."""
+
     def is_private(name: str) -> bool:
         return name in workspace.private if name in workspace.files else privacy.reason(name) is not None
 
-    files = {name: file for name, file in workspace.files.items() if name not in workspace.private}
+    files = {
+        name: file for name, file in workspace.files.items() if name not in workspace.private and name not in unused
+    }
     return replace(
         workspace,
         files=files,
         documents={name: document for name, document in workspace.documents.items() if name in files},
-        tree=PublicTree(workspace.tree, is_private),
+        tree=PublicTree(workspace.tree, is_private, unused),
         peek=lambda name: None,
         read_private=dict,
         problems=(),

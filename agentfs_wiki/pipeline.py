@@ -37,7 +37,11 @@ class Loaded:
 
     @cached_property
     def public(self) -> Wiki:
-        return understand(audience.published(self.workspace, self.privacy))
+        """Which attachments are used is known only once the public pages are understood."""
+        workspace = audience.published(self.workspace, self.privacy)
+        if len(workspace.files) > len(workspace.documents) and (unused := _unused_attachments(workspace)):
+            workspace = audience.published(self.workspace, self.privacy, unused)
+        return understand(workspace)
 
     @cached_property
     def findings(self) -> list[Diagnostic]:
@@ -88,6 +92,16 @@ def understand(workspace: Workspace) -> Wiki:
     conventions = recognise(workspace)
     links = Resolver(workspace, conventions.link_roots)
     return Wiki(workspace, conventions, links, read_decisions(workspace, conventions, links))
+
+
+def _unused_attachments(workspace: Workspace) -> set[str]:
+    conventions = recognise(workspace)
+    bundled = (file for claim in conventions.claims.values() for file in claim.bundled_files())
+    unused = set(workspace.files).difference(workspace.documents, bundled)
+    links = Resolver(workspace, conventions.link_roots)
+    for file in workspace.documents if unused else ():
+        unused.difference_update(found.target for _, found in links.links(file))
+    return unused
 
 
 def _nothing_to_read(settings: Settings) -> str:
