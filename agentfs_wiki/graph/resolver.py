@@ -9,7 +9,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from agentfs_wiki.model import limits, names
-from agentfs_wiki.model.document import Document, Link
+from agentfs_wiki.model.document import Document, Link, per_document
 from agentfs_wiki.model.names import USER_ROOT
 from agentfs_wiki.model.resolution import Resolution, ResolvedLink
 from agentfs_wiki.model.workspace import Workspace
@@ -17,7 +17,7 @@ from agentfs_wiki.parse.anchors import slug
 from agentfs_wiki.parse.mentions import candidate_mentions
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*+:|//")
-_ON_THIS_MACHINE = re.compile(r"(?i)file:|[a-z]:(?:[/\\]|%5C)")
+_DRIVE = re.compile(r"(?i)[a-z]:(?:[/\\]|%5C)")
 _MACHINE_ROOT = re.compile(r"/(?:home|Users|root|tmp|var|etc|opt|usr|mnt|private|Volumes|workspaces?)/")
 _HOME = re.compile(r"(?:~|\$HOME|\$\{HOME\})/")
 _LINES = re.compile(r"L\d++(?:C\d++)?(?:-L?\d++(?:C\d++)?)?")
@@ -54,8 +54,8 @@ class Resolver:
             return self._wikilink(file, link.target)
         if link.form not in ("link", "image"):
             return self._mention(file, link.target)
-        if _EXTERNAL.match(link.target):
-            return _OUTSIDE if _ON_THIS_MACHINE.match(link.target) else _EXTERNAL_LINK
+        if _EXTERNAL.match(link.target) and not _DRIVE.match(link.target):
+            return _OUTSIDE if link.target[:5].lower() == "file:" else _EXTERNAL_LINK
         path, _, fragment = link.target.partition("#")
         path, _, query = path.partition("?")
         found = self._path(file, unquote(path, errors="surrogateescape")) if path else self._existing(file)
@@ -72,6 +72,9 @@ class Resolver:
             return Resolution("missing", path[: limits.PATH_CHARACTERS].replace("/", "-"))
         if home := _HOME.match(path):
             return self._in_home(posixpath.normpath("~/" + path[home.end() :]))
+        if _DRIVE.match(path):
+            name = self._tree.name_of(os.path.normpath(path))
+            return _OUTSIDE if name is None else self._existing(name)
         if not path.startswith("/"):
             return self._first_existing(self._folders_of(file), path)
         found = self._first_existing(self._roots_of(file), path.lstrip("/"))
@@ -253,4 +256,9 @@ def _anchor_in(document: Document, fragment: str) -> str | None:
     for candidate in (fragment, bare, bare.lower()):
         if candidate in document.anchors:
             return candidate
-    return None
+    return _anchors_in_lower_case(document).get(bare.lower())
+
+
+@per_document
+def _anchors_in_lower_case(document: Document) -> dict[str, str]:
+    return {anchor.lower(): anchor for anchor in sorted(document.anchors)}

@@ -98,7 +98,7 @@ class Checkout:
                 entries = {entry.name: entry.is_dir(follow_symlinks=False) for entry in os.scandir(full)}
             except OSError:
                 continue
-            if folder and is_skipped(names.basename(folder), entries):
+            if folder and is_skipped(folder, entries):
                 continue
             for entry, is_folder in entries.items():
                 path = names.child(folder, entry)

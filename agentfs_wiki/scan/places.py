@@ -11,7 +11,7 @@ from agentfs_wiki.model.settings import Settings
 from agentfs_wiki.model.workspace import SourceFile
 from agentfs_wiki.scan import decision_places
 from agentfs_wiki.scan.globs import matcher
-from agentfs_wiki.scan.skipping import MARKERS, SKIPPED_FOLDERS
+from agentfs_wiki.scan.skipping import is_skipped
 from agentfs_wiki.scan.tree import DiskTree
 from agentfs_wiki.scan.walker import Walker
 
@@ -46,7 +46,7 @@ def scan(settings: Settings) -> Scan:
     walker = Walker(tree, matcher(settings.exclude))
     is_library = user == settings.root or _is_library(tree)
     for folder in (PROJECT_AGENTS, *MEMORY_FOLDERS):
-        if tree.kind(folder) == "folder":
+        if tree.kind(folder) != "file":
             walker.add(folder)
     listed = _outside_skipped_folders(tree, tree.project.files if is_library else list(_beside(tree, settings)))
     for name in listed:
@@ -99,11 +99,7 @@ def _outside_skipped_folders(tree: DiskTree, listed: list[str]) -> Iterator[str]
     for name in listed:
         for folder in reversed(list(names.ancestors(name))):
             if folder not in skipped:
-                skipped[folder] = (
-                    skipped[names.parent(folder)]
-                    or names.basename(folder) in SKIPPED_FOLDERS
-                    or any(marker in tree.listing(folder) for marker in MARKERS)
-                )
+                skipped[folder] = skipped[names.parent(folder)] or is_skipped(folder, tree.listing(folder))
         if not skipped[names.parent(name)]:
             yield name
 

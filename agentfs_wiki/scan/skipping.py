@@ -11,7 +11,17 @@ SKIPPED_FOLDERS = frozenset(
         ".svn",
         "node_modules",
         "bower_components",
+        "jspm_packages",
+        ".npm",
+        ".pnpm",
         ".pnpm-store",
+        ".yarn",
+        ".bundle",
+        ".dart_tool",
+        ".direnv",
+        ".eggs",
+        ".pixi",
+        "dist-packages",
         ".venv",
         "site-packages",
         "__pypackages__",
@@ -33,10 +43,23 @@ SKIPPED_FOLDERS = frozenset(
 )
 # A virtual environment, a conda environment, a tool's cache or a site of ours, under any name.
 MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", SITE_MARKER)
+# Names that a skill or a group of skills may also have, so one of these entries must bear them out.
+_TELLTALES = {
+    "venv": ("lib", "Lib", "bin", "Scripts"),
+    "vendor": ("modules.txt", "autoload.php", "bundle"),
+    "Pods": ("Manifest.lock",),
+}
 
 
-def is_skipped(folder_name: str, entries: Container[str]) -> bool:
-    return folder_name in SKIPPED_FOLDERS or any(marker in entries for marker in MARKERS)
+def is_skipped(folder: str, entries: Container[str]) -> bool:
+    parent, _, name = folder.rpartition("/")
+    if name in SKIPPED_FOLDERS or name.endswith((".dist-info", ".egg-info")):
+        return True
+    # An agent's git worktree is a second copy of the whole repository.
+    telltales = (".git",) if parent.endswith("worktrees") else _TELLTALES.get(name, ())
+    if any(entry in entries for entry in telltales) and "SKILL.md" not in entries:
+        return True
+    return any(marker in entries for marker in MARKERS)
 
 
 def is_litter(file_name: str) -> bool:

@@ -50,10 +50,12 @@ class DiskTree:
             # The scope that lies inside the other one is asked first; a folder that is both is the project.
             places.insert(0 if len(self.user) > len(self.root) else 1, (self.user, USER_ROOT))
         places.append((self.top, "/".join([".."] * self.depth)))
+        # Windows gives one folder as `c:\Work` and as `C:\work`.
+        compared = os.path.normcase(path)
         for folder, name in places:
-            if path == folder:
+            if compared == (folder := os.path.normcase(folder)):
                 return name
-            if path.startswith(inside := folder.rstrip(os.sep) + os.sep):
+            if compared.startswith(inside := folder.rstrip(os.sep) + os.sep):
                 return names.child(name, path[len(inside) :].replace(os.sep, "/"))
         return None
 

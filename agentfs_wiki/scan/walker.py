@@ -13,6 +13,8 @@ from agentfs_wiki.scan.rules import DANGLING_SYMLINK, UNREADABLE_FILE
 from agentfs_wiki.scan.skipping import SKIPPED_FOLDERS, is_litter, is_skipped
 from agentfs_wiki.scan.tree import DiskTree, entry_kind
 
+_JUNCTION_TAG = 0xA0000003
+
 
 class Walker:
     """Symlinks wait until `finish`, so that a file that is also reached directly keeps its own name."""
@@ -28,6 +30,9 @@ class Walker:
     def add(self, name: str) -> None:
         """Take a file, or a folder with all that is in it, if it exists."""
         if self._tree.kind(name) is None:
+            path = self._tree.path(name)
+            if os.path.islink(path) and not os.path.exists(path) and name not in self._symlinks:
+                self._symlinks.append(name)
             return
         real = self._tree.real_path(name)
         if real == self._tree.path(name):
@@ -52,8 +57,11 @@ class Walker:
         if loops or ".git" in real.split(os.sep) or names.basename(name) in SKIPPED_FOLDERS:
             return
         # A stranger's skill could name any file of the machine as its "image".
-        if os.path.isdir(real) or names.is_markdown(name) or self._tree.name_of(real) is not None:
+        if os.path.isdir(real) or names.is_markdown(real) or self._tree.name_of(real) is not None:
             self._take(name, real)
+        elif names.is_markdown(name):
+            message = "This symlink leads out of the workspace to something that is not Markdown, so it is not read."
+            self.problems.append(UNREADABLE_FILE.at(name, 1, message, "Point it at a `.md` file, or `exclude` it."))
 
     def _take(self, name: str, real: str) -> None:
         if not os.path.isdir(real):
@@ -73,7 +81,7 @@ class Walker:
         except OSError as error:
             self._unreadable(folder, error)
             return []
-        if is_skipped(names.basename(folder), entries):
+        if is_skipped(folder, entries):
             return []
         self._tree.know_real_path(folder, real)
         self._tree.listings[folder] = {name: kind for name, entry in entries.items() if (kind := entry_kind(entry))}
@@ -81,7 +89,7 @@ class Walker:
         inner = []
         for entry_name, entry in sorted(entries.items()):
             name = names.child(folder, entry_name)
-            if entry.is_symlink():
+            if entry.is_symlink() or _is_junction(entry):
                 if not is_litter(entry_name):
                     self._symlinks.append(name)
             elif not entry.is_dir():
@@ -115,3 +123,8 @@ class Walker:
     def _unreadable(self, name: str, error: OSError) -> None:
         message = f"This cannot be read: {error.strerror}."
         self.problems.append(UNREADABLE_FILE.at(name, 1, message, "Mend its permissions, or `exclude` it."))
+
+
+def _is_junction(entry: os.DirEntry[str]) -> bool:
+    """What installers make on Windows in place of a symlink to a folder."""
+    return os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION_TAG
