@@ -9,6 +9,7 @@ from frontmatter.default_handlers import YAMLHandler
 from agentfs_wiki.model import limits
 from agentfs_wiki.model.frontmatter import Value
 
+_TOO_DEEP = f"nests more than {limits.FRONTMATTER_DEPTH} levels deep"
 _HANDLER = YAMLHandler()
 _BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -36,7 +37,13 @@ class Block:
 
 def load_block(text: str) -> Block:
     """Raises yaml.YAMLError or TooLarge."""
-    block: Block = _HANDLER.load(text, Loader=_EventLoader)
+    try:
+        block: Block = _HANDLER.load(text, Loader=_EventLoader)
+    except yaml.MarkedYAMLError as error:
+        # libyaml reads ahead, and may reach its own limit first.
+        if "nesting depth" in str(error.problem):
+            raise TooLarge(_TOO_DEEP) from error
+        raise
     return block
 
 
@@ -59,7 +66,7 @@ class _EventLoader(_BaseLoader):  # type: ignore[misc]
 
     def _value(self, event: Any, path: str, depth: int) -> Value:
         if depth > limits.FRONTMATTER_DEPTH:
-            raise TooLarge(f"nests more than {limits.FRONTMATTER_DEPTH} levels deep")
+            raise TooLarge(_TOO_DEEP)
         before = self.weight
         value: Value
         if isinstance(event, yaml.AliasEvent):
@@ -68,7 +75,7 @@ class _EventLoader(_BaseLoader):  # type: ignore[misc]
                 raise yaml.MarkedYAMLError(problem=f"found undefined alias '{event.anchor}'", problem_mark=mark)
             value, weight = self.anchored[event.anchor]
             if depth + _depth(value) > limits.FRONTMATTER_DEPTH:
-                raise TooLarge(f"nests more than {limits.FRONTMATTER_DEPTH} levels deep")
+                raise TooLarge(_TOO_DEEP)
             self._weigh(weight)
             return value
         if (event.tag or "").startswith("!"):

@@ -95,7 +95,7 @@ class Watcher:
 def _folders_below(top: str, scan: Scan) -> Iterator[str]:
     for folder, inner, files in os.walk(top):
         name = scan.tree.name_of(folder)
-        if name is None or is_skipped(os.path.basename(folder), files) or scan.tree.is_ignored(name):
+        if name is None or is_skipped(name, {*files, *inner}) or scan.tree.is_ignored(name):
             inner.clear()
         else:
             yield folder

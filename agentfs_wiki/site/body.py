@@ -15,7 +15,7 @@ from agentfs_wiki.parse.links import first_source
 from agentfs_wiki.site.body_links import BodyLinks, start_tag
 from agentfs_wiki.site.catalog import Viewpoint, element_id
 from agentfs_wiki.site.diagrams import diagram
-from agentfs_wiki.site.highlight import code_block
+from agentfs_wiki.site.highlight import Allowance, code_block
 from agentfs_wiki.site.sanitise import sanitise
 
 _TAG = re.compile(r'<(/?[a-z0-9]++)((?: [a-z-]++="[^"]*+")*+)>')
@@ -48,6 +48,7 @@ class _Writer:
         self._tokens = _TAG.split(sanitise(body.document.html))
         self._link_closers: list[str] = []
         self._code_depth = 0
+        self._colouring = Allowance()
 
     def write(self) -> str:
         tokens, prose = self._tokens, self._links.prose
@@ -76,7 +77,7 @@ class _Writer:
             if "id" not in attributes:
                 language = attributes.get("class", "").removeprefix("language-")
                 code = unescape(self._tokens[at + 5])
-                return diagram(code) if language.lower() == "mermaid" else code_block(code, language), at + 9
+                return diagram(code) if language.lower() == "mermaid" else code_block(code, language, self._colouring), at + 9
         if tags[:2] == ["code", "/code"]:
             span = f"<code>{self._tokens[at + 2]}</code>"
             linkable = not self._link_closers and not self._code_depth

@@ -1,6 +1,10 @@
 """Code as HTML, with the classes that Material colours."""
 
+import signal
+import threading
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from html import escape
 from typing import Any
@@ -14,12 +18,24 @@ from agentfs_wiki.model import names
 # Lexers take more than linear time on some input, so large code is shown plain.
 _MOST_CHARACTERS = 100_000
 _LONGEST_LINE = 1_000
+_CHARACTERS_FOR_A_PAGE = 300_000
+# Several times what that much real code takes. Only a pattern that has run away meets it.
+_SECONDS_FOR_A_PAGE = 6.0
 _ALIASES = {"jsonc": "json", "json5": "json", "yml": "yaml", "mjs": "js", "cjs": "js", "env": "bash"}
 _UNCOLOURED = ("", "w", "n", "err")
 
 
-def code_block(code: str, language: str) -> str:
-    spans = "".join(_span(css_class, text) for css_class, text in _tokens(code, _lexer(language.lower())))
+class Allowance:
+    """How much colouring one page may still ask for."""
+
+    def __init__(self) -> None:
+        self.characters = _CHARACTERS_FOR_A_PAGE
+        self.seconds = _SECONDS_FOR_A_PAGE
+
+
+def code_block(code: str, language: str, allowance: Allowance | None = None) -> str:
+    tokens = _tokens(code, _lexer(language.lower()), allowance or Allowance())
+    spans = "".join(_span(css_class, text) for css_class, text in tokens)
     return f'<div class="highlight"><pre tabindex="0"><code>{spans}</code></pre></div>'
 
 
@@ -27,7 +43,7 @@ def numbered_source(code: str, file: str) -> str:
     """Each line has the id that GitHub gives it."""
     lexer = _lexer(names.basename(file).lower()) or _lexer(names.suffix(file)[1:])
     lines: list[list[str]] = [[]]
-    for css_class, text in _tokens(code.removesuffix("\n"), lexer):
+    for css_class, text in _tokens(code.removesuffix("\n"), lexer, Allowance()):
         first, *rest = text.split("\n")
         lines[-1].append(_span(css_class, first))
         lines += [[_span(css_class, part)] for part in rest]
@@ -39,13 +55,41 @@ def _span(css_class: str, text: str) -> str:
     return f'<span class="{css_class}">{escape(text, False)}</span>' if css_class and text else escape(text, False)
 
 
-def _tokens(code: str, lexer: Lexer | None) -> Iterator[tuple[str, str]]:
-    if lexer is None or len(code) > _MOST_CHARACTERS or max(map(len, code.split("\n"))) > _LONGEST_LINE:
-        yield "", code
-        return
-    tokens = [(_css_class(kind), text) for _, kind, text in lexer.get_tokens_unprocessed(code)]
+def _tokens(code: str, lexer: Lexer | None, allowance: Allowance) -> list[tuple[str, str]]:
+    plain = [("", code)]
+    if lexer is None or allowance.seconds <= 0 or len(code) > min(_MOST_CHARACTERS, allowance.characters):
+        return plain
+    if max(map(len, code.split("\n"))) > _LONGEST_LINE:
+        return plain
+    allowance.characters -= len(code)
+    started = time.process_time()
+    try:
+        with _cut_off_after(allowance.seconds):
+            tokens = [(_css_class(kind), text) for _, kind, text in lexer.get_tokens_unprocessed(code)]
+    except Exception:  # There are 500 lexers, and any of them may fail on text that is not its language.
+        tokens = plain
+    allowance.seconds -= time.process_time() - started
     # Some lexers drop or repeat text that they do not understand.
-    yield from tokens if "".join(text for _, text in tokens) == code else [("", code)]
+    return tokens if "".join(text for _, text in tokens) == code else plain
+
+
+@contextmanager
+def _cut_off_after(seconds: float) -> Iterator[None]:
+    """Only a signal gets out of a regular expression. It counts processor time, so a busy machine changes nothing."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def stop(*_: object) -> None:
+        raise TimeoutError
+
+    before = signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
 
 
 @cache

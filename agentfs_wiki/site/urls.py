@@ -45,7 +45,10 @@ def assign_urls(pages: Iterable[str], attachments: Iterable[str] = (), extras: I
         url = _folder_url(folder)
         folders[folder] = url if folder in fronts else claim(folder, url, _with_suffix(url, "folder"))
     page_urls.update({name: claim(name, _choices(name)[-1]) for name in sorted(extras)})
-    file_urls = {name: claim(name, "attachments/" + _file_url(name)) for name in sorted(attachments)}
+    wanted = {name: "attachments/" + _file_url(name) for name in sorted(attachments)}
+    # On disk a file cannot have the name of a folder.
+    taken.update(folder.casefold() for url in wanted.values() for folder in names.ancestors(url))
+    file_urls = {name: claim(name, url) for name, url in wanted.items()}
     return Urls(page_urls, folders, fronts, file_urls)
 
 

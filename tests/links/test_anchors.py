@@ -37,7 +37,13 @@ def test_a_headings_anchor(heading, anchor):
 
 
 def test_repeats_are_numbered_across_levels():
-    assert anchors("# Log\n## Log\n### Log 1\n<h2>Log</h2>\n\nLog\n---") == ["log", "log-1", "log-1-1", "log-2", "log-3"]
+    assert anchors("# Log\n## Log\n### Log 1\n<h2>Log</h2>\n\nLog\n---") == [
+        "log",
+        "log-1",
+        "log-1-1",
+        "log-2",
+        "log-3",
+    ]
 
 
 def test_what_counts_as_a_heading():

@@ -190,7 +190,8 @@ def test_a_wikilink_goes_to_the_nearest_stem_or_title(resolve, written, target, 
 
 
 def test_paths_in_text_are_edges_and_never_faults(project):
-    text = "---\nsource: .agents/a.md\n---\n@.agents/b.md @gone.md me@d.md\n`.agents/c.md:3` `gone/x.md`\n```\n@.agents/d.md"
+    text = "---\nsource: .agents/a.md\n---\n@.agents/b.md @gone.md me@d.md\n"
+    text += "`.agents/c.md:3` `gone/x.md`\n```\n@.agents/d.md"
     work = project({".agents/sub/from.md": text, **{f".agents/{name}.md": "" for name in "abcd"}})
     assert sorted((edge["to"], edge["kind"], edge["line"]) for edge in work.export()["edges"]) == [
         (".agents/a.md", "cites", 2),

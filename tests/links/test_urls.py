@@ -9,7 +9,23 @@ from hypothesis import strategies as st
 
 from agentfs_wiki.site.urls import assign_urls
 
-WORDS = ["a", "A", "a b", "a-b", ".a", "dot-a", "a.", "a.md", "index", "README", "index.html", "é", "e\u0301", "ß", "ss"]
+WORDS = [
+    "a",
+    "A",
+    "a b",
+    "a-b",
+    ".a",
+    "dot-a",
+    "a.",
+    "a.md",
+    "index",
+    "README",
+    "index.html",
+    "é",
+    "e\u0301",
+    "ß",
+    "ss",
+]
 WORDS += ["a-folder", "nul", "?#%", "a\\b", "\udcff", "x" * 200, "x" * 201, "", "σ", "ς"]
 FOLDERS = st.builds(
     lambda top, parts: top + "".join(part + "/" for part in parts),

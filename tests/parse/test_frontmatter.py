@@ -175,7 +175,7 @@ def test_any_block_gives_values_or_a_finding_at_one_of_its_lines(text):
 
 
 @given(
-    st.dictionaries(st.from_regex(r"[a-z]{1,6}", fullmatch=True), st.text(st.characters(max_codepoint=0xD7FF))),
+    st.dictionaries(st.text("abc", min_size=1), st.text("-:#'\"\\ \n\t\0aé港\u2028")),
     st.sampled_from(["", "\ufeff", "\n", "<!-- x -->\n"]),
     st.sampled_from(["\n", "\r\n"]),
 )
