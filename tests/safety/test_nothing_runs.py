@@ -22,7 +22,8 @@ BODY = """
 <script>ran=1</script>
 <img src="x" onerror="ran=1"><svg onload="ran=1"></svg><iframe srcdoc="<script>top.ran=1</script>"></iframe>
 <details open ontoggle="ran=1"><summary onclick="ran=1">s</summary></details><style>body{display:none}</style>
-<meta http-equiv="refresh" content="0;url=javascript:ran=1"><base href="javascript:ran=1//"><form action="javascript:ran=1">
+<meta http-equiv="refresh" content="0;url=javascript:ran=1"><base href="javascript:ran=1//">
+<form action="javascript:ran=1">
 <math><mtext><table><mglyph><style><!--</style><img title="--&gt;&lt;img data-ran src=x onerror=ran=1&gt;"></table>
 <noscript><p title="</noscript><img data-ran src=x onerror=ran=1>"></p>
 <div id="__config" style="position:fixed" class="md-header" data-md-component="search">{"base": 1}</div>
@@ -47,9 +48,11 @@ graph LR
 SVG = """<?xml-stylesheet href="#x" type="text/xsl"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:l="http://www.w3.org/1999/xlink" xmlns:h="http://www.w3.org/1999/xhtml"
  onload="ran=1" width="90" height="90"><script>ran=1</script><h:script>ran=1</h:script>
-<foreignObject width="9" height="9"><h:iframe srcdoc="&lt;script>top.ran=1&lt;/script>"/><h:img src="x" onerror="ran=1"/>
+<foreignObject width="9" height="9"><h:iframe srcdoc="&lt;script>top.ran=1&lt;/script>"/>
+<h:img src="x" onerror="ran=1"/>
 </foreignObject><set attributeName="onclick" to="ran=1"/>
-<a l:href="javascript:ran=1"><set attributeName="href" to="javascript:ran=1"/><rect id="kept" width="90" height="90"/></a>
+<a l:href="javascript:ran=1"><set attributeName="href" to="javascript:ran=1"/>
+<rect id="kept" width="90" height="90"/></a>
 </svg>"""
 HOSTILE_URL = "project/skills/hostile/SKILL/"
 
@@ -71,7 +74,9 @@ def work(tmp_path_factory):
     head = "".join(f"{key}: {json.dumps(TEXT)}\n" for key in (*keys.split(), json.dumps(TEXT)))
     head = head.replace(f"resource: {json.dumps(TEXT)}", "resource: 'javascript:ran=1'")
     head += f"tags: [{json.dumps(TEXT)}]\nsources: [{{resource: 'javascript:ran=1', title: t}}]\n"
-    links = f"[a](/.agents/skills/hostile/SKILL.md) [b](/.agents/{quote(NAME)}.md) [c]({quote(TEXT)}) [d](#{quote(TEXT)})"
+    links = (
+        f"[a](/.agents/skills/hostile/SKILL.md) [b](/.agents/{quote(NAME)}.md) [c]({quote(TEXT)}) [d](#{quote(TEXT)})"
+    )
     page = f"---\n{head}---\n# {escape(TEXT)}\n\n## {TEXT}\n\nBarnacle {escape(TEXT)} {links} [[{NAME}]]\n"
     places = (
         f".agents/{NAME}.md",
