@@ -77,7 +77,9 @@ class _Writer:
             if "id" not in attributes:
                 language = attributes.get("class", "").removeprefix("language-")
                 code = unescape(self._tokens[at + 5])
-                return diagram(code) if language.lower() == "mermaid" else code_block(code, language, self._colouring), at + 9
+                return diagram(code) if language.lower() == "mermaid" else code_block(
+                    code, language, self._colouring
+                ), at + 9
         if tags[:2] == ["code", "/code"]:
             span = f"<code>{self._tokens[at + 2]}</code>"
             linkable = not self._link_closers and not self._code_depth

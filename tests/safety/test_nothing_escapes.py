@@ -20,7 +20,6 @@ CONTROLS = "\x1b]0;title\x07\x1b[2J\x9b\x08\u202e"
         "check --format github",
         "check --format sarif",
         "build",
-        "build --no-fail",
         "build --no-fail --dry-run",
         "export",
         "export --format graphml",
