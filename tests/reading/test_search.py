@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -158,3 +159,16 @@ def test_a_site_without_search_gets_ours_on_the_wikis_pages(browse, project):
     page = browse(in_a_site(project, "[{agentfs-wiki: {mount: agents}}]", "use_directory_urls: false"), "agents/")
     search(page, "thick").click()
     page.wait_for_url("**/team/wiki/agents/project/notes/ropes/index.html")
+
+
+def test_the_index_holds_no_more_of_a_withheld_file_than_the_page_shows(project):
+    text = '# A\n\n[[merger|plans]], <a title="a > b" href="merger.md">news</a> <!-- a > merger -->\n'
+    files = project({".agents/a.md": text, ".agents/merger.md": "---\nprivate: true\n---\n"}).build().files()
+    fragments = b"".join(gzip.decompress(data) for path, data in files.items() if path.endswith(".pf_fragment"))
+    assert b"plans, news" in fragments
+    assert b"merger" not in fragments
+
+
+def test_an_empty_page_is_found_by_its_name(browse, project):
+    page = browse(project({".agents/tide-tables.md": ""}).build())
+    expect(search(page, "tide").locator("strong")).to_have_text(["tide-tables.md"])
