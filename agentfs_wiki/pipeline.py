@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agentfs_wiki import audience, checks
+from agentfs_wiki.context.options import BUDGETS
 from agentfs_wiki.conventions import CONVENTIONS, recognise
 from agentfs_wiki.decisions import read_decisions
 from agentfs_wiki.graph.resolver import Resolver
@@ -54,6 +55,8 @@ def load(settings: Settings, shelf: Shelf | None = None, *, allow_empty: bool = 
         require_known("rule", rule, checks.RULES)
     for name in settings.conventions:
         require_known("convention", name, [convention.NAME for convention in CONVENTIONS])
+    for name in settings.budgets:
+        require_known("budget", name, BUDGETS)
     shelf = shelf or Shelf()
     found = scan(settings)
     tree = found.tree

@@ -8,6 +8,7 @@ import click
 
 from agentfs_wiki.cli.build import build, serve
 from agentfs_wiki.cli.check import check
+from agentfs_wiki.cli.context import context
 from agentfs_wiki.cli.explain import explain
 from agentfs_wiki.cli.export import export
 from agentfs_wiki.cli.init import init
@@ -26,6 +27,7 @@ _MACHINE_FAULTS = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC, errno.E
         export,
         init,
         explain,
+        context,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

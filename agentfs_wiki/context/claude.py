@@ -139,7 +139,7 @@ class _Loader:
         if target.startswith(("~/", "/")) and not files.is_local:
             return None
         target = os.path.expanduser(target) if target.startswith("~/") else target
-        path = os.path.normpath(os.path.join(os.path.dirname(files.path(importer.real)), target))
+        path = os.path.normpath(os.path.join(os.path.dirname(importer.real), target))
         return files.read(files.name_of(path))
 
     def _approval(self, imported: Text, importer: Text) -> str:
@@ -151,5 +151,5 @@ class _Loader:
     def _is_excluded(self, text: Text) -> bool:
         if not self.options.excludes:
             return False
-        spellings = (text.name, self._files.path(text.real).replace(os.sep, "/"))
+        spellings = (text.name, text.real.replace(os.sep, "/"))
         return any(fnmatchcase(spelling, glob) for glob in self.options.excludes for spelling in spellings)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from agentfs_wiki.parse.blocks import read_blocks
 from agentfs_wiki.parse.document import parse_document
-from agentfs_wiki.parse.mentions import candidate_mentions
+from agentfs_wiki.parse.mentions import IMPORT
 
-_COMMENT_START = re.compile(rb"(?m)^(?:\xef\xbb\xbf)? {0,3}<!--")
-_IMPORT_HINT = re.compile(rb"(?<![\w@/.-])@[\w./~\x80-\xff]")
+_BLOCK_COMMENT = re.compile(r"(?ms)^\ufeff? {0,3}(<!--.*?(?:-->|\Z))")
+_INLINE = re.compile(r"``[^\n]{1,500}?``|`[^`\n]*+`|<!--[^<>]*+>")
 
 
 class Reading(NamedTuple):
@@ -22,25 +22,17 @@ class Reading(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def reading(data: bytes) -> Reading:
-    if b"<!--" not in data and b"paths" not in data[:2000] and not (b"@" in data and _IMPORT_HINT.search(data)):
+    """Imports are sought in the source: on a page, two `@~/` in one paragraph are struck-out text."""
+    text = data.decode(errors="surrogateescape")
+    if "<!--" not in text and "paths" not in text[:2000] and not ("@" in text and IMPORT.search(text)):
         return Reading()
     document = parse_document("CLAUDE.md", data)
-    imports = tuple(link.target for link in candidate_mentions(document) if link.form == "import")
-    removed = _comment_bytes(data, document.html) if b"<!--" in data else 0
-    return Reading(imports, removed, bool(document.frontmatter.strings("paths")))
-
-
-def _comment_bytes(data: bytes, html: str) -> int:
-    code = [block for block in read_blocks(html) if block.kind == "code"]
+    code = [block for block in read_blocks(document.html) if block.kind == "code"]
     in_code = {line for block in code for line in range(block.line, block.end_line + 1)}
-    total = position = counted = 0
-    line = 1
-    while match := _COMMENT_START.search(data, position):
-        line += data.count(b"\n", counted, match.start())
-        counted, position = match.start(), match.end()
-        if line not in in_code:
-            if (end := data.find(b"-->", position)) < 0:
-                break
-            position = end + len("-->")
-            total += position - match.end() + len("<!--")
-    return total
+    prose = "\n".join(line for number, line in enumerate(text.split("\n"), 1) if number not in in_code)
+    comments = [comment for comment in _BLOCK_COMMENT.findall(prose) if comment.endswith("-->")]
+    return Reading(
+        tuple(dict.fromkeys(IMPORT.findall(_INLINE.sub(" ", _BLOCK_COMMENT.sub("", prose))))),
+        len("".join(comments).encode(errors="surrogateescape")),
+        bool(document.frontmatter.strings("paths")),
+    )

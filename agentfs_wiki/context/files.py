@@ -34,7 +34,7 @@ class Text(NamedTuple):
     """As it is shown: never a path that names the user."""
     data: bytes
     real: str
-    """The same for all names of one file."""
+    """Its path with symlinks resolved, which is never shown."""
     page: str
 
     @property
@@ -70,20 +70,18 @@ class Files:
 
     @_noted
     def read(self, name: str) -> Text | None:
-        workspace = self._workspace
-        document = workspace.documents.get(name)
-        if document and not document.problems and len(document.source) == workspace.files[name].size:
-            return Text(name, document.source, name, name) if self._may_count(name) else None
         if not self._exists(name):
             return None
-        path = name if os.path.isabs(name) else self._tree.path(name)
+        workspace = self._workspace
+        page = "" if os.path.isabs(name) else self._tree.canonical(name)
+        document = workspace.documents.get(page)
+        if document and not document.problems and len(document.source) == workspace.files[page].size:
+            return Text(self._shown(name), document.source, workspace.files[page].path, page)
         try:
-            data = read_regular_file(path, limits.ATTACHMENT_BYTES)
+            data = read_regular_file(self.path(name), limits.ATTACHMENT_BYTES)
         except (OSError, ValueError):
             return None
-        real = self.name_of(os.path.realpath(path))
-        page = "" if os.path.isabs(real) and os.path.isabs(name) else self._tree.canonical(self.name_of(path))
-        return Text(self._shown(name), data, real, page if page in workspace.documents else "")
+        return Text(self._shown(name), data, os.path.realpath(self.path(name)), page if document else "")
 
     @_noted
     def instructions(self, folder: str) -> dict[str, Text]:
@@ -101,11 +99,12 @@ class Files:
     @_noted
     def rules(self, top: str) -> tuple[str, ...]:
         """The Markdown files at any depth in a folder, by their path from it."""
-        found, pending, seen = [], [""], set()
+        found, pending = [], [""]
+        seen: set[str] = set()
         while pending and len(seen) < _MOST_RULE_FOLDERS:
             folder = pending.pop()
             name = f"{top}/{folder}".rstrip("/")
-            real = os.path.realpath(name if os.path.isabs(name) else self._tree.path(name))
+            real = os.path.realpath(self.path(name))
             for entry, kind in () if real in seen else self._listing(name).items():
                 if kind == "folder":
                     pending.append(names.child(folder, entry))
@@ -116,12 +115,12 @@ class Files:
 
     @_noted
     def has(self, name: str) -> bool:
-        return os.path.lexists(name) if os.path.isabs(name) else self._tree.kind(name) is not None
+        return os.path.lexists(name) if os.path.isabs(name) else self._kind(name) is not None
 
     @_noted
     def is_git_root(self, folder: str) -> bool:
         # A published tree hides `.git`, yet a harness stops there all the same.
-        return os.path.lexists(os.path.join(folder if os.path.isabs(folder) else self._tree.path(folder), ".git"))
+        return os.path.lexists(os.path.join(self.path(folder), ".git"))
 
     @_noted
     def above_root(self, _: str) -> tuple[str, ...]:
@@ -152,17 +151,16 @@ class Files:
         name = self._tree.name_of(path)
         return path if name is None else name
 
-    def _may_count(self, name: str) -> bool:
-        return self.is_local or not (os.path.isabs(name) or names.scope_of(name) == "user")
-
     def _exists(self, name: str) -> bool:
-        if not self._may_count(name):
-            return False
         if os.path.isabs(name):
-            return os.path.isfile(name)
+            return self.is_local and os.path.isfile(name)
+        return (self.is_local or names.scope_of(name) == "project") and self._kind(name) == "file"
+
+    def _kind(self, name: str) -> str | None:
+        kind = self._tree.kind(name)
         # A private symlink to a public file passes for that file in a published tree.
-        is_withheld = self._workspace.published and (".local." in name or self._tree.is_ignored(name))
-        return self._tree.kind(name) == "file" and not is_withheld
+        is_withheld = kind and self._workspace.published and (".local." in name or self._tree.is_ignored(name))
+        return None if is_withheld else kind
 
     def _listing(self, folder: str) -> dict[str, str]:
         if not os.path.isabs(folder):

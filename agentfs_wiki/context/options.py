@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -84,6 +83,10 @@ def _data(files: Files, name: str) -> bytes:
 @lru_cache(maxsize=8)
 def _toml(data: bytes) -> dict[str, Any]:
     """A configuration that does not parse is the harness's to report; here it has its defaults."""
+    if not data:
+        return {}
+    import tomllib
+
     try:
         return tomllib.loads(data.decode("utf-8-sig"))
     except (ValueError, RecursionError):

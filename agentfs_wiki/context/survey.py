@@ -33,9 +33,7 @@ class Folder(NamedTuple):
 _last: dict[object, tuple[object, dict[Any, Any], tuple[Folder, ...]]] = {}
 
 
-def survey(
-    workspace: Workspace, harnesses: Iterable[str] = HARNESSES, *, with_home: bool = True
-) -> tuple[Folder, ...]:
+def survey(workspace: Workspace, harnesses: Iterable[str] = HARNESSES, *, with_home: bool = True) -> tuple[Folder, ...]:
     """The root, then each folder that has instructions of its own."""
     harnesses, folders = tuple(harnesses), instruction_folders(workspace)
     key, question = (harnesses, with_home, workspace.published), (workspace.settings, folders)
@@ -62,11 +60,11 @@ def instruction_folders(workspace: Workspace) -> list[str]:
 
 def harnesses_in_use(workspace: Workspace) -> list[str]:
     """Those that have left a file of their own in the project, or have a budget in the settings."""
-    tree, budgets = workspace.tree, workspace.settings.budgets
+    files, budgets = Files(workspace), workspace.settings.budgets
     used = [
         harness
         for harness, marks in _MARKS.items()
-        if any(map(tree.kind, marks)) or any(budget.startswith(harness) for budget in budgets)
+        if any(map(files.has, marks)) or any(budget.startswith(harness) for budget in budgets)
     ]
     # Hermes reads overrides too, but they are Codex's invention.
     if not {"codex", "hermes"}.intersection(used) and any(

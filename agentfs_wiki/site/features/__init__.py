@@ -5,6 +5,7 @@ from agentfs_wiki.site.features.activity import Activity
 from agentfs_wiki.site.features.agents import Agents
 from agentfs_wiki.site.features.attachments import Attachments
 from agentfs_wiki.site.features.backlinks import Backlinks
+from agentfs_wiki.site.features.context_page import ContextPage
 from agentfs_wiki.site.features.folders import Folders
 from agentfs_wiki.site.features.for_agents import ForAgents
 from agentfs_wiki.site.features.graph_page import GraphPage
@@ -18,6 +19,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Folders,
     Backlinks,
     GraphPage,
+    ContextPage,
     Insights,
     ForAgents,
     Activity,

@@ -45,7 +45,9 @@ def _folder_pages(folders: tuple[Folder, ...], published: bool) -> tuple[dict[st
     views = []
     for folder in folders[1:]:
         data = _shared(folders, folder, published)
-        views.append(View(urls[folder.name], f"Context in {folder.name}/", "context-folder.html", data, "agents", wide=True))
+        views.append(
+            View(urls[folder.name], f"Context in {folder.name}/", "context-folder.html", data, "agents", wide=True)
+        )
     return urls, views
 
 
