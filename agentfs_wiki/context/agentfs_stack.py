@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from agentfs_wiki.context.chain import Chain, Section, dropped, in_order, loaded, truncated
 from agentfs_wiki.context.files import Files, Text
 from agentfs_wiki.conventions.agentfs.marks import ENTRY_POINT, ClaimedScope, claimed_scopes
+from agentfs_wiki.conventions.profiles import EXPERIENCES, SOUL, USER_MODEL, profile_folders
+from agentfs_wiki.conventions.skills import Skills
 from agentfs_wiki.model import names
-from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.model.names import PROJECT_AGENTS, USER_ROOT
 from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.parse.summary import estimate_tokens
@@ -30,12 +31,8 @@ def profiles(wiki: Wiki) -> dict[str, str]:
     scope = project_scope(wiki) or ClaimedScope(PROJECT_AGENTS, "PROJECT")
     found = {DEFAULT_PROFILE: scope.folder}
     if scope.variant != "LITE":
-        prefix = scope.path("profiles/")
-        for file in wiki.workspace.documents:
-            if file.startswith(prefix):
-                name, _, rest = file[len(prefix) :].partition("/")
-                if rest in ("SOUL.md", "memories/MEMORY.md", "memories/USER.md"):
-                    found[f"profiles/{name}" if name == DEFAULT_PROFILE else name] = prefix + name
+        for name, folder in profile_folders(wiki.workspace, scope.folder).items():
+            found[f"profiles/{name}" if name == DEFAULT_PROFILE else name] = folder
     return found
 
 
@@ -50,10 +47,10 @@ def stacks(wiki: Wiki, files: Files) -> list[Chain]:
     chains = []
     for profile, folder in profiles(wiki).items():
         layers = [
-            (files.read(names.child(folder, "SOUL.md")), "The profile's identity."),
+            (files.read(names.child(folder, SOUL)), "The profile's identity."),
             *shared,
-            (files.read(names.child(folder, "memories/MEMORY.md")), "What the profile remembers of this project."),
-            (files.read(names.child(folder, "memories/USER.md")), "What the profile knows of the user."),
+            (files.read(names.child(folder, EXPERIENCES)), "What the profile remembers of this project."),
+            (files.read(names.child(folder, USER_MODEL)), "What the profile knows of the user."),
         ]
         sections = list(_within(window, [(text, reason) for text, reason in layers if text]))
         chains.append(Chain("agentfs", "", in_order(sections), "tokens", window, profile=profile))
@@ -61,23 +58,12 @@ def stacks(wiki: Wiki, files: Files) -> list[Chain]:
 
 
 def _listings(wiki: Wiki, scope: ClaimedScope, *, with_user: bool) -> Iterator[tuple[Text, str]]:
-    documents = wiki.workspace.documents
-    skills = [file for file, kind in wiki.conventions.kinds.items() if kind == "skill"]
-    listed: set[str] = set()
+    claim = wiki.conventions.claim(Skills)
+    skills = list(claim.inventory.active()) if claim else []
     for folder in (scope.path("skills/"), f"{USER_ROOT}/skills/")[: 1 + with_user]:
-        entries = dict(_entry(documents[file]) for file in skills if file.startswith(folder))
-        # A project's skill shadows the user's skill of the same name.
-        lines = [line for name, line in entries.items() if name not in listed]
-        listed.update(entries)
-        if lines:
-            count = f"{len(lines):,} skill{'s' * (len(lines) != 1)}"
-            yield Text(folder, b"".join(lines), folder, ""), f"The listing of {count}: name and description."
-
-
-@per_document
-def _entry(skill: Document) -> tuple[str, bytes]:
-    name = skill.frontmatter.text("name") or names.basename(names.parent(skill.file))
-    return name, f"{name}: {' '.join(skill.frontmatter.text('description').split())}\n".encode(errors="replace")
+        if lines := [f"{skill.name}: {skill.description}\n" for skill in skills if skill.file.startswith(folder)]:
+            listing = Text(folder, "".join(lines).encode(errors="replace"), folder, "")
+            yield listing, f"The listing of {len(lines):,} skill{'s' * (len(lines) != 1)}: name and description."
 
 
 def _within(window: int | None, layers: list[tuple[Text, str]]) -> Iterator[Section]:

@@ -46,5 +46,7 @@ class History:
     """The files that `changed` dates by their own time."""
     changed_by: Mapping[str, str] = field(default_factory=dict)
     """For a file whose last change lies beyond a shallow clone's history, the date at which that history begins."""
+    shallow: frozenset[Scope] = frozenset()
+    """The scopes that are shallow clones."""
     deleted: tuple[Deletion, ...] = ()
     """Markdown that is gone from `context/`, since the record deletes a file once it has served. Newest first."""

@@ -39,6 +39,7 @@ def read_history(tree: DiskTree, files: Mapping[str, SourceFile], parse: Parse) 
     real_names = {name: tree.real_name(name) or name for name in files}
     logs: dict[Scope, _Log] = {}
     committed: set[str] = set()
+    cut_short: set[Scope] = set()
     for scope, folder in _checkouts(tree):
         own = [name for name in real_names.values() if names.scope_of(name) == scope and not name.startswith("../")]
         state = git(folder, "rev-parse", "--show-prefix", "--is-shallow-repository", "HEAD") if own else None
@@ -47,6 +48,8 @@ def read_history(tree: DiskTree, files: Mapping[str, SourceFile], parse: Parse) 
         prefix, shallow, head = state.split("\n")[-4:-1]
         paths = _paths(own) if scope == "project" else (".",)
         logs[scope] = _log(folder, head, paths, scope, shallow == "true")
+        if shallow == "true":
+            cut_short.add(scope)
         edited = set(_uncommitted(folder, prefix, paths, scope))
         committed.update(name for name in own if name not in edited and not tree.is_ignored(name))
 
@@ -71,6 +74,7 @@ def read_history(tree: DiskTree, files: Mapping[str, SourceFile], parse: Parse) 
         changed=changed,
         uncommitted=frozenset(uncommitted),
         changed_by=changed_by,
+        shallow=frozenset(cut_short),
         deleted=tuple(each for each in deleted if not tree.kind(each.document.file)),
     )
 
