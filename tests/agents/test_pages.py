@@ -1,6 +1,8 @@
 import pytest
 from agents.scaffolds import AGENTS, DAILY, ENTRY, LITE, PROJECT, ROLE, SCOUT, USER, agent, changed
 
+from agentfs_wiki.conventions.profiles import ProfilesClaim
+from agentfs_wiki.model.view import Phrase
 from support import Project
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -161,3 +163,11 @@ def test_the_example_shows_guardrail_types_and_owners(example_site):
     body = example_site.body("repo/AGENTS")
     assert words(body, ".afw-owner--project") == ["House Rules", "Agent Profiles"]
     assert words(body, ".afw-owner--template")[0] == "Quick Orientation"
+
+
+def test_a_citation_is_a_link_on_the_agents_page_too(project, monkeypatch):
+    cited = (".agents/SOUL.md", Phrase("the rule", 0, 8, "problems/"))
+    monkeypatch.setattr(ProfilesClaim, "phrases", lambda self, wiki: [cited])
+    page = project({".agents/SOUL.md": "# The Warden\n\nKeep the rule.\n"}).build().page("agents/default")
+    assert words(page, '.afw-quoted a[href="../../problems/"]') == ["the rule"]
+    assert words(page, ".afw-quoted h3") == ["The Warden"]
