@@ -5,6 +5,7 @@ import sys
 from textwrap import fill, indent
 
 from agentfs_wiki.checks import RULES
+from agentfs_wiki.checks.secrets import EXPOSED_SECRET
 from agentfs_wiki.conventions import CONVENTIONS
 from agentfs_wiki.model.diagnostic import Rule
 
@@ -91,7 +92,7 @@ def rule_explanation(rule: Rule, width: int) -> str:
         f"To silence one finding, on the line above it:\n    <!-- agentfs-wiki: ignore {rule.name} -->",
         f"To change its severity, in the plugin's settings:\n    rules: {{{rule.name}: error | warning | info | off}}",
     )
-    return "\n\n".join(parts)
+    return "\n\n".join(parts[:-1] if rule is EXPOSED_SECRET else parts)
 
 
 def rules_page() -> str:

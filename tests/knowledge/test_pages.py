@@ -106,3 +106,8 @@ def test_a_knowledge_folder_that_is_no_bundle_is_catalogued_without_badges(proje
 def test_the_example_has_both_versions(example_site):
     assert badges(example_site)["Gateway limits"] == ["unverified", "stale"]
     assert badges(example_site)["Row locks"] == []
+
+
+def test_a_concept_whose_headings_are_sections_is_headed_by_its_title(example_site):
+    headings = example_site.page("user/knowledge/postgres/row-locks/").css("article h1")
+    assert [heading.text().strip("¶") for heading in headings] == ["Row locks", "Examples", "Queues", "Citations"]

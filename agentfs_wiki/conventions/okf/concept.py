@@ -44,6 +44,8 @@ class Concept(NamedTuple):
     citations: tuple[range, ...]
     """The lines of its `# Citations` sections."""
     uses_0_2: bool
+    hides_title: bool
+    """It has a `title`, and its first-level headings are sections such as `# Schema`."""
 
     @property
     def trust(self) -> Trust:
@@ -75,6 +77,7 @@ def read_concept(document: Document) -> Concept:
         verified=tuple(sorted((stamp for stamp in verified if stamp.by), key=lambda stamp: stamp.day, reverse=True)),
         sources=tuple(_source(line, entry) for line, entry in entries(frontmatter, "sources", "resource")),
         citations=_citations(document),
+        hides_title=_hides_title(document),
         uses_0_2=any(key in frontmatter.values for key in KEYS_OF_0_2),
     )
 
@@ -117,6 +120,13 @@ def _flat(value: Value) -> str:
     if isinstance(value, dict):
         return " ".join(f"{key} {_flat(item)}" for key, item in value.items())
     return value if isinstance(value, str) else ", ".join(map(_flat, value))
+
+
+def _hides_title(document: Document) -> bool:
+    title, tops = document.frontmatter.text("title"), [each.text for each in document.headings if each.level == 1]
+    if not title or not tops or document.headings[0].level > 1 or tops[0].casefold() == title.casefold():
+        return False
+    return not document.markup.startswith(b"<h1") or sum(not _CITATIONS.fullmatch(top) for top in tops) > 1
 
 
 def _citations(document: Document) -> tuple[range, ...]:

@@ -44,6 +44,8 @@ def panels(concept: Concept, wiki: Wiki, now: datetime) -> Iterator[Panel]:
     if concept.due:
         data = {"due": concept.due.isoformat(), "is_stale": concept.is_stale(now)}
         yield Panel("concept-stale.html", data, "above")
+    if concept.hides_title:
+        yield Panel("concept-title.html", {}, "above", fields=("title",))
     if concept.sources:
         sources = [_shown(concept, source, wiki) for source in concept.sources]
         yield Panel("concept-sources.html", {"sources": sources}, fields=("sources",))

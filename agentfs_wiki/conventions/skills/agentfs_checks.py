@@ -23,6 +23,7 @@ _OBSOLETE = {
     "metadata.changelog": "Keep the changelog in CHANGELOG.md.",
 }
 _SCHEMA_KEYS = ("metadata.tags", "metadata.signals", "metadata.related_skills", "writes-files")
+_LOGGED_VERSION = re.compile(rb"\| ?v?(\d{1,9}(?:\.\d{1,9}){1,2})\b")
 _NEXT_BLOCK = re.compile(rb'<(\w++)[^<>]*? data-sourcepos="')
 
 
@@ -35,7 +36,7 @@ def check(inventory: Inventory, workspace: Workspace) -> Iterator[Diagnostic]:
             if is_installed or not names.is_under(skill.file, scope.path("skills")) or is_blank_form(skill.file):
                 continue
             if document.frontmatter.valid and document.frontmatter.values:
-                found = (*_faults(document), *_version_mismatch(inventory, skill, document))
+                found = (*_faults(document), *_version_mismatch(inventory, skill, workspace))
                 yield from found if _follows_schema(skill, document) else map(_as_advice, found)
 
 
@@ -93,7 +94,12 @@ def _faults(document: Document) -> tuple[Diagnostic, ...]:
     return tuple(found)
 
 
-def _version_mismatch(inventory: Inventory, skill: Skill, document: Document) -> Iterator[Diagnostic]:
+def _version_mismatch(inventory: Inventory, skill: Skill, workspace: Workspace) -> Iterator[Diagnostic]:
+    document = workspace.documents[skill.file]
+    # Reading the table is the dearest part of checking a skill, and its first version nearly always settles it.
+    log = workspace.documents.get(names.child(skill.folder, "CHANGELOG.md"))
+    if log and (first := _LOGGED_VERSION.search(log.source)) and _parts(first[1].decode()) == _parts(skill.version):
+        return
     file, rows = inventory.changelog(skill)
     versions = [row.version for row in rows if row.version]
     # A changelog in the wrong order is another rule's matter, so its highest version is as good as its first.

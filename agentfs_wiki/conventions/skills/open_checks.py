@@ -116,6 +116,12 @@ def _collection(skill: Skill) -> str:
 
 
 def _line_of_phrase(document: Document, phrase: str) -> int:
+    return _lines_of_phrases(document).get(phrase) or document.frontmatter.line("description")
+
+
+@per_document
+def _lines_of_phrases(document: Document) -> dict[str, int]:
     start = document.frontmatter.line("description")
     head = document.source.split(b"\n", document.body_line)[start - 1 : document.body_line - 1]
-    return next((number for number, text in enumerate(head, start) if phrase in comparable(text.decode())), start)
+    parts = ((part, line) for line, text in enumerate(head, start) for part in re.split('[,"]', text.decode()))
+    return {comparable(part): line for part, line in reversed(list(parts))}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from agentfs_wiki.model import names
@@ -57,6 +58,7 @@ def read_skill(document: Document) -> Skill:
     )
 
 
+@lru_cache(maxsize=1 << 16)
 def comparable(text: str) -> str:
     """A name or a phrase, without the differences that no reader would see."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
