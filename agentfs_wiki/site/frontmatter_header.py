@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from agentfs_wiki.graph.titles import own_title
 from agentfs_wiki.model.frontmatter import Value
 from agentfs_wiki.site.body import Body
 from agentfs_wiki.site.body_links import BodyLinks
@@ -14,7 +15,7 @@ _WEB_ADDRESS = re.compile(r"https?://\S+")
 
 
 def header_rows(body: Body, viewpoint: Viewpoint) -> list[tuple[str, Markup]]:
-    """Every key but the description and tags, which the header shows in its own way."""
+    """Every key but the title, description and tags, which the page shows in its own way."""
     frontmatter = body.document.frontmatter
     if not frontmatter.values:
         return []
@@ -30,6 +31,9 @@ def header_rows(body: Body, viewpoint: Viewpoint) -> list[tuple[str, Markup]]:
         inner = value.items() if key == "metadata" and isinstance(value, dict) else [(key, value)]
         rows += [(name, item) for name, item in inner]
     shown_apart = ["tags"] * bool(body.document.tags) + ["description"] * bool(frontmatter.text("description"))
+    heading = next((first.text for first in body.document.headings[:1] if first.level == 1), own_title(body.document))
+    if heading == frontmatter.text("title"):
+        shown_apart.append("title")
     return [(name, _value(item, scalar)) for name, item in rows if name not in shown_apart]
 
 

@@ -1,6 +1,7 @@
 """The home page: what is here, and what needs attention."""
 
 from collections import Counter
+from heapq import nlargest
 
 from agentfs_wiki.model import names
 from agentfs_wiki.model.diagnostic import SEVERITIES
@@ -12,6 +13,7 @@ from agentfs_wiki.site.navigation import MenuSection
 
 _LISTED = 6
 _FINDINGS_LISTED = 4
+_BOOKKEEPING = ("index", "log", "changelog")
 _ENTRY_POINTS = ("AGENTS.md", "CLAUDE.md", ".agents/index.md", ".agents/README.md", "index.md", "~/.agents/index.md")
 
 
@@ -27,6 +29,8 @@ def home_page(stock: Stock, sections: tuple[MenuSection, ...]) -> View:
         (len(workspace.documents), "page", FILES_URL),
     )
     changed = workspace.history.changed
+    # Indexes and logs change with everything else, and would crowd it out.
+    dated = [file for file in workspace.documents if file in changed and wiki.kind(file) not in _BOOKKEEPING]
     pressing = [finding for finding in stock.findings if finding.severity != "info"]
     data = {
         "tallies": [tally for tally in tallies if tally[0] and tally[2]],
@@ -37,6 +41,6 @@ def home_page(stock: Stock, sections: tuple[MenuSection, ...]) -> View:
         "problems_url": PROBLEMS_URL,
         "published": workspace.published,
         "entry_points": [file for file in _ENTRY_POINTS if file in workspace.documents],
-        "recent": sorted(workspace.documents, key=lambda file: changed.get(file, ""), reverse=True)[:_LISTED],
+        "recent": nlargest(_LISTED, dated, key=changed.__getitem__),
     }
     return View(stock.layout.home, stock.layout.title, "home.html", data, wide=True)

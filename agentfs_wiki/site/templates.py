@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from agentfs_wiki.model import names
 from agentfs_wiki.parse.summary import shorten
@@ -19,6 +20,14 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
+def with_code(text: str) -> Markup:
+    """Plain text, with whatever is between backticks shown as code."""
+    parts = text.split("`")
+    if len(parts) % 2 == 0:
+        return Markup.escape(text)
+    return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts))
+
+
 def environment(override_folders: Sequence[str] = ()) -> jinja2.Environment:
     folders = [Path(folder, TEMPLATE_FOLDER) for folder in (*override_folders, str(THEME))]
     templates = jinja2.Environment(
@@ -30,5 +39,5 @@ def environment(override_folders: Sequence[str] = ()) -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     templates.filters.update(plural=plural, shorten=shorten, basename=names.basename, parent=names.parent)
-    templates.filters.update(editor_url=editor_url)
+    templates.filters.update(editor_url=editor_url, with_code=with_code)
     return templates
