@@ -19,6 +19,7 @@ from agentfs_wiki.parse.document import parse_document
 from agentfs_wiki.parse.shelf import Shelf
 from agentfs_wiki.scan.forge import read_forge
 from agentfs_wiki.scan.history import read_history, read_tracking
+from agentfs_wiki.scan.line_dates import read_line_dates
 from agentfs_wiki.scan.places import Scan, scan
 from agentfs_wiki.scan.tree import source_file
 from agentfs_wiki.settings import require_known
@@ -86,6 +87,7 @@ def load(settings: Settings, shelf: Shelf | None = None, *, allow_empty: bool = 
         read_private=lambda: {name: reason for name in files if (reason := privacy.reason(name))},
         read_history=lambda: read_history(tree, files, parse_document),
         read_tracking=lambda: read_tracking(tree),
+        read_line_dates=lambda file, changed: read_line_dates(files[file], changed),
         read_forge=lambda: read_forge(tree, settings.repo_url),
     )
     return Loaded(found, workspace, privacy)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from agentfs_wiki.checks import files, instructions, links, secrets
+from agentfs_wiki.checks import decisions, files, instructions, links, secrets
 from agentfs_wiki.checks.silencing import RULES as SILENCING_RULES
 from agentfs_wiki.checks.silencing import is_silenced, unknown_rule_comments
 from agentfs_wiki.conventions import CONVENTIONS
@@ -14,6 +14,7 @@ from agentfs_wiki.parse.secrets import masked
 _CHECKS: tuple[tuple[Callable[[Wiki], Iterable[Diagnostic]], tuple[Rule, ...]], ...] = (
     (links.check, links.RULES),
     (files.check, files.RULES),
+    (decisions.check, decisions.RULES),
     (secrets.check, secrets.RULES),
     (instructions.check, instructions.RULES),
 )

@@ -28,7 +28,6 @@ _CONTEXT = 160
 class _Place(NamedTuple):
     mention: Mention
     line: int
-    block_line: int
     phrase: str
     offset: int
     sentence: str
@@ -59,13 +58,16 @@ class Citer:
     def _read_document(self, document: Document, newer: Mapping[str, set[str]]) -> None:
         file = document.file
         places = _places(document)
-        own = set() if file in self._directory.in_file and self._is_register(file) else _own_prefixes(document)
+        listed = self._directory.in_file.get(file)
+        is_register = bool(listed and not listed[0].register.is_folder)
+        own = set() if is_register else _own_prefixes(document)
+        unmeant = {(place.phrase, place.offset) for place in places if place.mention.is_part}
         cited = [(place, found) for place in places if (found := self._meant(file, place, own))]
         together: dict[tuple[int, int], set[str]] = {}
         for place, found in cited:
             together.setdefault(place.unit, set()).add(found)
         for place, found in cited:
-            if found == self._directory.at_line(file, place.line):
+            if found == (within := self._directory.at_line(file, place.line)):
                 continue
             beside, mention = together[place.unit], place.mention
             names_successor = not beside.isdisjoint((*newer.get(found, ()), *self._current.get(found, ())))
@@ -77,16 +79,13 @@ class Citer:
                     found,
                     written,
                     bool(mention.link),
-                    place.block_line,
-                    place.phrase,
+                    "" if (place.phrase, place.offset) in unmeant else place.phrase,
                     place.offset,
                     place.sentence,
+                    (within or "") if is_register else "",
                     place.is_past or names_successor,
                 )
             )
-
-    def _is_register(self, file: str) -> bool:
-        return not self._directory.in_file[file][0].register.is_folder
 
     def _meant(self, file: str, place: _Place, own: set[str]) -> str | None:
         directory, mention = self._directory, place.mention
@@ -176,7 +175,6 @@ def _in_passage(passage: Passage, row: str, is_first: bool) -> Iterator[_Place]:
         yield _Place(
             mention,
             passage.line_at(mention.start),
-            passage.line,
             " ".join(text[first:last].split()),
             len(re.sub(r"\s+", " ", text[first : mention.start])) if last else 0,
             sentence,

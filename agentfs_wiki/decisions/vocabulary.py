@@ -132,3 +132,11 @@ GROUPS = (
     "decision index, active decisions, metadata, related, related documents, scope, background"
 )
 ABOUT_THE_WHOLE = "links, more information, related, related decisions, relations, relationships, supersession"
+
+# Pages that are history
+
+CLOSED = (
+    "closed, done, complete, completed, finished, shipped, implemented, merged, archived, abandoned, cancelled, "
+    "canceled, superseded, retired, deprecated, obsolete, resolved"
+)
+PAST_FOLDERS = "done, completed, closed, history, sessions, journal, worklog, retrospectives, postmortems"

@@ -50,7 +50,7 @@ def _between_documents(wiki: Wiki) -> Iterator[Edge]:
 
 def _of_decisions(wiki: Wiki) -> Iterator[Edge]:
     for citation in wiki.decisions.citations:
-        yield Edge(citation.file, citation.decision, "cites", citation.line)
+        yield Edge(citation.within or citation.file, citation.decision, "cites", citation.line)
     for decision in wiki.decisions.by_id.values():
         yield from (Edge(decision.id, older, "supersedes", decision.line) for older in decision.supersedes)
         yield from (Edge(decision.id, older, "amends", decision.line) for older in decision.amends)

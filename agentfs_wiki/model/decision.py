@@ -60,12 +60,15 @@ class Citation(NamedTuple):
     written: str = ""
     """The words that name it, or a link's target."""
     is_link: bool = False
-    block_line: int = 0
-    """Where the paragraph, heading, item or row starts."""
     phrase: str = ""
-    """The whole of `decisions 3 and 7`, in which `written` starts at `offset`."""
+    """The whole of `decisions 3 and 7`, in which `written` starts at `offset`.
+
+    Empty if the same words mean something else elsewhere on the page.
+    """
     offset: int = 0
     sentence: str = ""
+    within: str = ""
+    """The entry of a register in which it stands."""
     historical: bool = False
     """The sentence strikes it out, says that it was replaced, or names a successor."""
 

@@ -52,11 +52,14 @@ class Badge(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Attributes for the heading, list item or table row that starts on a line of a document."""
+    """Attributes for the heading, paragraph, list item or table row that starts on a line of a document."""
 
     line: int
     anchor: str = ""
     css_class: str = ""
+    url: str = ""
+    words: str = ""
+    """A link beside it. CSS draws the words, so that the body's text stays the author's."""
 
 
 class Phrase(NamedTuple):
@@ -68,6 +71,6 @@ class Phrase(NamedTuple):
     end: int
     """The part of `text` that is linked."""
     url: str
-    """From the wiki's root."""
+    """From the wiki's root. If empty, `text` is the target of a link that only gains the class and title."""
     css_class: str = ""
     title: str = ""

@@ -1,6 +1,6 @@
 """The files that one audience may see."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
@@ -85,6 +85,8 @@ class Workspace:
     read_forge: Callable[[], Forge | None]
     read_tracking: Callable[[], Mapping[str, bool]] = dict
     """All files of the repository that are not ignored, and whether git tracks each. Empty when published."""
+    read_line_dates: Callable[[str, str], Sequence[str]] = lambda file, changed: ()
+    """The day that each line of one of `files` was committed. It runs git, so it is only for registers."""
 
     @cached_property
     def private(self) -> Mapping[str, str]:

@@ -2,6 +2,7 @@
 
 import json
 
+from agentfs_wiki.decisions.dating import inferred_dates
 from agentfs_wiki.graph.edges import edges
 from agentfs_wiki.graph.network import build_graph
 from agentfs_wiki.graph.titles import own_title
@@ -29,6 +30,7 @@ def export_json(wiki: Wiki) -> str:
         }
         for file, document in workspace.documents.items()
     ]
+    inferred = inferred_dates(wiki)
     content = {
         "schema": 1,
         "documents": documents,
@@ -37,6 +39,7 @@ def export_json(wiki: Wiki) -> str:
         ],
         "decisions": [
             {field: getattr(decision, field) for field in _DECISION_FIELDS}
+            | {"date": decision.date or inferred.get(decision.id), "date_inferred": decision.id in inferred}
             for decision in wiki.decisions.by_id.values()
         ],
         "profiles": [{"name": profile.name, "files": profile.files} for profile in wiki.conventions.profiles()],

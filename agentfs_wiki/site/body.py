@@ -49,6 +49,8 @@ class _Writer:
         self._link_closers: list[str] = []
         self._code_depth = 0
         self._colouring = Allowance()
+        self._viewpoint = viewpoint
+        self._for_first_cell = ""
 
     def write(self) -> str:
         tokens, prose = self._tokens, self._links.prose
@@ -62,6 +64,8 @@ class _Writer:
                 html = self._tag(name, attributes)
             else:
                 html = f"<{name}>"
+            if self._for_first_cell and name == "td":
+                html, self._for_first_cell = html + self._for_first_cell, ""
             text = tokens[at + 2]
             out += (html, text if self._code_depth or len(text) < 2 else prose(text, bool(self._link_closers)))
             at += 3
@@ -93,7 +97,7 @@ class _Writer:
             self._code_depth += -1 if name[0] == "/" else 1
         if name[0] == "/":
             return "</table></div>" if name == "/table" else f"<{name}>"
-        if name in ("li", "tr") and not self._marks and _POSITION_ONLY.fullmatch(written):
+        if name in ("p", "li", "tr") and not self._marks and _POSITION_ONLY.fullmatch(written):
             return f"<{name}>"
         attributes = {key: unescape(value) for key, value in _ATTRIBUTE.findall(written)}
         for key in attributes.keys() & {"id", "name"}:
@@ -124,6 +128,12 @@ class _Writer:
 
     def _marked(self, name: str, attributes: dict[str, str], mark: Mark) -> str:
         attributes["class"] = f"{attributes.get('class', '')} {mark.css_class}".strip()
-        if mark.anchor and attributes.setdefault("id", mark.anchor) != mark.anchor and name != "tr":
-            return f'{start_tag(name, attributes)}<span id="{escape(mark.anchor)}"></span>'
-        return start_tag(name, attributes)
+        inner = ""
+        if mark.anchor and attributes.setdefault("id", mark.anchor) != mark.anchor:
+            inner = f'<span id="{escape(mark.anchor)}"></span>'
+        if mark.url:
+            link = {"class": "afw-mark", "href": self._viewpoint.href(mark.url), "aria-label": mark.words}
+            inner += start_tag("a", link) + "</a>"
+        if name == "tr":
+            inner, self._for_first_cell = "", inner
+        return start_tag(name, attributes) + inner

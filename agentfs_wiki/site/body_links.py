@@ -46,13 +46,19 @@ class BodyLinks:
         self._viewpoint = viewpoint
         self._found = {(link.form, link.target): found for link, found in links}
         self._phrases: dict[str, dict[int, Phrase]] = {}
+        self._notes: dict[str, dict[str, str]] = {}
         for phrase in phrases:
-            self._phrases.setdefault(phrase.text, {})[phrase.start] = phrase
+            if phrase.url:
+                self._phrases.setdefault(phrase.text, {})[phrase.start] = phrase
+            else:
+                self._notes[phrase.text] = {"class": phrase.css_class, "title": phrase.title}
         forms = {form for form, _ in self._found}
         patterns = [pattern.pattern for form, pattern in (("wikilink", WIKILINK), ("import", IMPORT)) if form in forms]
         if self._phrases:
             longest_first = sorted(self._phrases, key=len, reverse=True)
-            words = "|".join(r"\s+".join(map(re.escape, text.split(" "))) for text in longest_first)
+            # One branch for each shape, not each number, keeps a register of thousands linear.
+            shapes = (re.sub(r"\d+", r"\\d++", re.escape(text)).replace("\\ ", r"\s+") for text in longest_first)
+            words = "|".join(dict.fromkeys(shapes))
             patterns.append(rf"(?<![A-Za-z0-9_])(?:{words})(?![A-Za-z0-9_])")
         self._in_prose = re.compile("|".join(patterns)) if patterns else None
 
@@ -77,7 +83,7 @@ class BodyLinks:
         if found is _MISSING and href.startswith("#") and href[1:] in self._document.anchors:
             return start_tag("a", attributes), "</a>"
         if url := self.url(found):
-            attributes["href"] = url
+            attributes |= {"href": url, **self._notes.get(href.strip(), {})}
             if found.dead_anchor and self._shows_faults:
                 attributes |= {"class": "afw-broken", "title": f"No such anchor: #{found.dead_anchor}"}
             return start_tag("a", attributes), "</a>"
@@ -105,7 +111,7 @@ class BodyLinks:
     def code_span(self, escaped: str, span: str) -> str:
         text = unescape(escaped) if "&" in escaped else escaped
         if (found := self._found.get(("mention", text))) and (url := self.url(found)):
-            return f'<a class="afw-mention" href="{escape(url)}">{span}</a>'
+            return f"{start_tag('a', {'class': 'afw-mention', 'href': url, **self._notes.get(text, {})})}{span}</a>"
         cited = list(self._phrases.get(text, {}).values())
         return self._cite(cited[0], span) if len(cited) == 1 else span
 
@@ -125,15 +131,17 @@ class BodyLinks:
             found = self._found.get(("wikilink", wikilink[1]), _MISSING)
             words = (wikilink[2] or wikilink[1]).strip()
             if url := self.url(found):
-                return f'<a href="{escape(url)}">{escape(words)}</a>'
+                return f"{start_tag('a', {'href': url, **self._notes.get(wikilink[1], {})})}{escape(words)}</a>"
             return escape(f"[[{words}]]" if wikilink[2] and not self._shows_faults else text)
         if text.startswith("@"):
             url = self.url(self._found.get(("import", text[1:]), _MISSING))
             return f'<a href="{escape(url)}">{escape(text)}</a>' if url else escape(text)
+        if " ".join(text.split()) not in self._phrases:
+            return escape(text)
         text = " ".join(text.split())
         pieces: list[str] = []
         position = 0
-        for start, phrase in sorted(self._phrases.get(text, {}).items()):
+        for start, phrase in sorted(self._phrases[text].items()):
             pieces += (escape(text[position:start]), self._cite(phrase, escape(text[start : phrase.end])))
             position = phrase.end
         return "".join(pieces) + escape(text[position:])

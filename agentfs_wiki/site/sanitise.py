@@ -20,6 +20,7 @@ _CLEANER = nh3.Cleaner(
         "input": {"checked"},
         "ol": {"start", "type", "reversed"},
         "li": {"value", *_PLACED},
+        "p": _PLACED,
         "tr": _PLACED,
         "td": _CELL,
         "th": _CELL | {"scope"},

@@ -6,6 +6,7 @@ from agentfs_wiki.site.features.agents import Agents
 from agentfs_wiki.site.features.attachments import Attachments
 from agentfs_wiki.site.features.backlinks import Backlinks
 from agentfs_wiki.site.features.context_page import ContextPage
+from agentfs_wiki.site.features.decisions import DecisionPages
 from agentfs_wiki.site.features.folders import Folders
 from agentfs_wiki.site.features.for_agents import ForAgents
 from agentfs_wiki.site.features.graph_page import GraphPage
@@ -16,6 +17,7 @@ from agentfs_wiki.site.features.tags import Tags
 FEATURES: tuple[type[Feature], ...] = (
     Problems,
     Agents,
+    DecisionPages,
     Folders,
     Backlinks,
     GraphPage,

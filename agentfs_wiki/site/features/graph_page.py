@@ -28,7 +28,9 @@ class GraphPage(Feature):
         stock, connections = self.stock, self.stock.connections
         if not connections.subjects:
             return
-        replaced = {connections.subject(old) for each in stock.wiki.decisions.by_id.values() for old in each.supersedes}
+        replaced = {
+            connections.subject(id) for id, each in stock.wiki.decisions.by_id.items() if each.status == "superseded"
+        }
         nodes = []
         for subject in connections.subjects:
             ref, node = stock.catalog.ref(subject), connections.graph.nodes[subject]

@@ -26,7 +26,8 @@ class Insights(Feature):
         connections = self.stock.connections
         stale = {file: why for claim in wiki.conventions.claims.values() for file, why in claim.outdated()}
         for decision in wiki.decisions.by_id.values():
-            stale.update({connections.subject(older): "superseded" for older in decision.supersedes})
+            if decision.status == "superseded":
+                stale[connections.subject(decision.id)] = "superseded"
         for subject, why in stale.items():
             live = [
                 source

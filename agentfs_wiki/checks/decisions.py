@@ -1,0 +1,163 @@
+"""Decisions that contradict each other, and pages that still rely on a replaced one."""
+
+from collections.abc import Iterator
+
+from agentfs_wiki.conventions.common import is_history, is_template
+from agentfs_wiki.decisions.liveness import stale_citations
+from agentfs_wiki.model.decision import Decision, Decisions, Relation
+from agentfs_wiki.model.diagnostic import Diagnostic, Rule
+from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.wiki import Wiki
+
+STALE_CITATION = Rule(
+    "stale-citation",
+    "warning",
+    "A live page cites a decision that has been superseded.",
+    "An agent that reads the page will follow the old rule. Logs, archives, closed or dated work and other decisions "
+    "are history and are exempt, as is a sentence that also names the successor or says that the decision is replaced.",
+    bad="A hold lasts ten minutes (decision 6).",
+    good="A hold lasts until the payment settles (decision 11).",
+)
+SUPERSESSION_CYCLE = Rule(
+    "supersession-cycle",
+    "error",
+    "Decisions supersede each other in a circle.",
+    "None of them is then in force. To go back to an earlier rule, record a new decision that supersedes the latest.",
+    bad="## 1. Tabs\n\nSUPERSEDED by 2\n\n## 2. Spaces\n\nSUPERSEDED by 1",
+    good="## 1. Tabs\n\nSUPERSEDED by 2\n\n## 2. Spaces\n\nSUPERSEDED by 3\n\n## 3. Tabs again",
+)
+DUPLICATE_DECISION = Rule(
+    "duplicate-decision",
+    "error",
+    "Two decisions of one register have the same id.",
+    "A citation of that id could mean either. It often follows a merge of two branches. Where one of two files states "
+    "no status, and so may be an annex of the other, this is a warning.",
+    bad="## 7. Use queues\n\n## 7. Use UTC",
+    good="## 7. Use queues\n\n## 8. Use UTC",
+)
+DANGLING_RELATION = Rule(
+    "dangling-relation",
+    "warning",
+    "A decision supersedes or amends one that does not exist, or is superseded by one.",
+    "The number is mistyped, or the other decision was deleted. Replaced decisions are best kept, and marked.",
+    bad="## 2. Spaces\n\n**Supersedes:** 11.",
+    good="## 2. Spaces\n\n**Supersedes:** 1.",
+)
+DANGLING_CITATION = Rule(
+    "dangling-citation",
+    "warning",
+    "A page cites a decision that does not exist.",
+    "Only forms that can mean nothing else count, such as `ADR-0012`, and only where a register uses that form. "
+    "Logs, archives and templates are exempt.",
+    bad="Store UTC (ADR-0120).",
+    good="Store UTC (ADR-0012).",
+)
+STALE_STATUS = Rule(
+    "stale-status",
+    "warning",
+    "A decision that has been superseded is still marked accepted.",
+    "Whoever reads that decision alone will take it for the rule.",
+    bad="Status: Accepted",
+    good="Status: Superseded by ADR-0009",
+)
+RULES = (STALE_CITATION, SUPERSESSION_CYCLE, DUPLICATE_DECISION, DANGLING_RELATION, DANGLING_CITATION, STALE_STATUS)
+
+_MOST_NAMED = 6
+
+
+def check(wiki: Wiki) -> Iterator[Diagnostic]:
+    decisions = wiki.decisions
+    yield from _stale_citations(wiki)
+    yield from (_cycle(decisions, cycle) for cycle in decisions.cycles)
+    yield from _duplicates(decisions)
+    yield from _dangling(wiki)
+    yield from _stale_statuses(decisions)
+
+
+def _called(decision: Decision) -> str:
+    return decision.label or f'"{decision.title}"'
+
+
+def _described(decision: Decision) -> str:
+    return f"{decision.name} ({decision.file}:{decision.line})"
+
+
+def _stale_citations(wiki: Wiki) -> Iterator[Diagnostic]:
+    by_id = wiki.decisions.by_id
+    for citation in stale_citations(wiki):
+        old = by_id[citation.decision]
+        ends = [by_id[each] for each in wiki.decisions.current.get(old.id, ())]
+        if standing := [_described(each) for each in ends if each.status == "accepted"]:
+            advice = f"In force now: {'; '.join(standing)}. Check this passage against it, and cite that."
+        elif ends:
+            advice = f"Its chain ends at {_described(ends[0])}, which is {ends[0].status}. Check this passage."
+        else:
+            advice = f"It names no decision in force; see {old.file}:{old.status_line or old.line}."
+        column, length = _place(wiki, citation.file, citation.line, citation.written)
+        message = f"{_called(old)} has been superseded."
+        yield STALE_CITATION.at(citation.file, citation.line, message, advice, column=column, length=length)
+
+
+def _cycle(decisions: Decisions, cycle: tuple[Relation, ...]) -> Diagnostic:
+    steps = [_called(decisions.by_id[each.older]) for each in cycle]
+    shown = steps if len(steps) <= _MOST_NAMED else [*steps[: _MOST_NAMED - 1], "…", steps[-1]]
+    places = ", ".join(f"{each.evidence.file}:{each.evidence.line}" for each in cycle[:_MOST_NAMED])
+    return SUPERSESSION_CYCLE.at(
+        *cycle[-1].evidence[:2],
+        f"These supersede each other in a circle, so none is in force: {' → '.join((*shown, steps[0]))}.",
+        f"Remove the mark that is wrong. They are at {places}.",
+    )
+
+
+def _duplicates(decisions: Decisions) -> Iterator[Diagnostic]:
+    for first, again, certain in decisions.duplicates:
+        one, other = decisions.by_id[first], decisions.by_id[again]
+        yield DUPLICATE_DECISION.at(
+            other.file,
+            other.line,
+            f"{_called(other)} is also the id of the decision at {one.file}:{one.line}.",
+            "Give the later one the next free number, and mend the citations that mean it.",
+            severity=None if certain else "warning",
+        )
+
+
+def _dangling(wiki: Wiki) -> Iterator[Diagnostic]:
+    for file, line, written, register, in_relation in wiki.decisions.dangling:
+        if not in_relation and (is_history(file) or is_template(file) or file in wiki.conventions.frozen):
+            continue
+        column, length = _place(wiki, file, line, written)
+        yield (DANGLING_RELATION if in_relation else DANGLING_CITATION).at(
+            file,
+            line,
+            f"{register or 'The repository root'} has no decision {written}.",
+            "Mend the id, or restore the decision if it was deleted.",
+            column=column,
+            length=length,
+        )
+
+
+def _stale_statuses(decisions: Decisions) -> Iterator[Diagnostic]:
+    replacing = {each.older: each for each in decisions.relations if each.kind == "supersedes" and each.binding}
+    for id in decisions.still_accepted:
+        old, new, evidence = decisions.by_id[id], decisions.by_id[replacing[id].newer], replacing[id].evidence
+        yield STALE_STATUS.at(
+            old.file,
+            old.status_line,
+            f"{_called(old)} is marked as standing, but {_called(new)} supersedes it.",
+            f"Write `Superseded by {_called(new)}` here. If only a part is replaced, "
+            f"say `amends` at {evidence.file}:{evidence.line}.",
+        )
+
+
+@per_document
+def _lines(document: Document) -> list[str]:
+    return document.lines()
+
+
+def _place(wiki: Wiki, file: str, line: int, written: str) -> tuple[int, int]:
+    """The column and length of some words; the whole line if they wrap."""
+    text = "".join(_lines(wiki.workspace.documents[file])[line - 1 : line])
+    at = text.find(written, 0, 5000)
+    while at >= 0 and (text[at + len(written) : at + len(written) + 1].isdecimal() or text[:at][-1:].isdecimal()):
+        at = text.find(written, at + 1, 5000)
+    return (at + 1, len(written)) if at >= 0 else (1, 0)
