@@ -103,8 +103,8 @@ class Picture {
     const link = linkTo(this.front, decision, { class: `afw-dot afw-dot--${status}${isShown ? "" : " afw-dot--faded"}` })
     add(link, "circle", { cx: x, cy: y, r: radius })
     const slant = radius * 0.7
-    if (status === "superseded") add(link, "line", { x1: x - slant, y1: y + slant, x2: x + slant, y2: y - slant })
-    if (radius === RADIUS && decision.short.length < 4) add(link, "text", { x, y: y + 3.5 }, decision.short)
+    if (radius === RADIUS && /^.{1,3}$/.test(decision.short)) add(link, "text", { x, y: y + 3.5 }, decision.short)
+    else if (status === "superseded") add(link, "line", { x1: x - slant, y1: y + slant, x2: x + slant, y2: y - slant })
   }
 
   finish(ruler) {
