@@ -9,6 +9,7 @@ import click
 from agentfs_wiki.cli.build import build, serve
 from agentfs_wiki.cli.check import check
 from agentfs_wiki.cli.context import context
+from agentfs_wiki.cli.evaluate import evaluate
 from agentfs_wiki.cli.explain import explain
 from agentfs_wiki.cli.export import export
 from agentfs_wiki.cli.init import init
@@ -28,6 +29,7 @@ _MACHINE_FAULTS = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC, errno.E
         init,
         explain,
         context,
+        evaluate,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

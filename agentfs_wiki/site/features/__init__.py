@@ -10,6 +10,7 @@ from agentfs_wiki.site.features.decisions import DecisionPages
 from agentfs_wiki.site.features.folders import Folders
 from agentfs_wiki.site.features.for_agents import ForAgents
 from agentfs_wiki.site.features.graph_page import GraphPage
+from agentfs_wiki.site.features.health_page import HealthPage
 from agentfs_wiki.site.features.insights import Insights
 from agentfs_wiki.site.features.problems import Problems
 from agentfs_wiki.site.features.tags import Tags
@@ -22,6 +23,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Backlinks,
     GraphPage,
     ContextPage,
+    HealthPage,
     Insights,
     ForAgents,
     Activity,

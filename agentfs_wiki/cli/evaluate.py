@@ -1,0 +1,114 @@
+"""`agentfs-wiki eval`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from agentfs_wiki.cli.options import configuration, workspace_options
+from agentfs_wiki.model.errors import UsageError
+from agentfs_wiki.report.terminal import printable
+
+if TYPE_CHECKING:
+    from agentfs_wiki.health.judging import Judging
+
+_LINES_OF_PROGRESS = 10
+
+
+@click.command("eval")
+@workspace_options
+@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option("--min-level", metavar="N", type=click.IntRange(0, 4), default=0, help="Exit 1 below this level, 0 to 4.")
+@click.option("--save", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path), help="Keep the report too.")
+@click.option(
+    "--endpoint",
+    "url",
+    metavar="URL",
+    help="Run Layer 3, sending memories, log and skills to this OpenAI-compatible API. Key: $AGENTFS_WIKI_API_KEY.",
+)
+@click.option("--model", metavar="NAME", help="The model to ask there.")
+@click.option(
+    "--timeout", metavar="SECONDS", type=click.IntRange(1, 3600), default=60, help="For one reply.  [default: 60]"
+)
+@click.option("--dry-run", is_flag=True, help="Say what Layer 3 would send, and send nothing.")
+def evaluate(
+    root: Path | None,
+    user: str | None,
+    no_user: bool,
+    output: str,
+    min_level: int,
+    save: Path | None,
+    url: str | None,
+    model: str | None,
+    timeout: int,
+    dry_run: bool,
+) -> int:
+    """Judge the health of .agents/, and give its maturity level from L0 to L4."""
+    from datetime import date
+    from importlib.metadata import version
+
+    from agentfs_wiki import pipeline
+    from agentfs_wiki.health import evaluation
+    from agentfs_wiki.health.endpoint import Endpoint
+    from agentfs_wiki.health.judging import Judging
+    from agentfs_wiki.health.question import without_model
+    from agentfs_wiki.health.rubrics import rubrics
+    from agentfs_wiki.health.saved import as_json
+    from agentfs_wiki.health.target import Target
+    from agentfs_wiki.report.health import health_text
+
+    if bool(url) != bool(model) or (dry_run and not url):
+        raise click.UsageError("Layer 3 needs both --endpoint URL and --model NAME.")
+    if save:
+        _require_replaceable(save)
+    endpoint = Endpoint(url, model, timeout, _tell) if url and model else None
+    loaded = pipeline.load(configuration(root, user, no_user).settings, allow_empty=True)
+    target = Target(loaded.everything)
+    report = evaluation.evaluate(target, loaded.findings)._replace(date=date.today().isoformat())
+    failure = ""
+    if report.exists:
+        prepared = rubrics(target)
+        meaning = [without_model(rubric, "No model was asked.") for rubric in prepared]
+        if endpoint:
+            judging = Judging(prepared, endpoint, loaded.workspace)
+            for line in judging.notice():
+                _tell(line)
+            if not dry_run:
+                _ask(judging)
+                meaning, failure = judging.checks(), judging.failure
+                report = report._replace(model=endpoint.model * judging.has_judged)
+        report = report._replace(checks=(*report.checks[: -len(meaning)], *meaning))
+
+    ours, project = version("agentfs-wiki"), str(loaded.workspace.settings.root)
+    click.echo(as_json(report, ours) if output == "json" else health_text(report, project, ours))
+    if failure:
+        raise UsageError(f"Layer 3 stopped. {failure}" + " The report was not saved." * bool(save))
+    if save and not dry_run:
+        save.write_text(as_json(report, ours) + "\n", "utf-8")
+    if report.level < min_level:
+        _tell(f"L{report.level} is below --min-level {min_level}.")
+    return int(report.level < min_level)
+
+
+def _require_replaceable(path: Path) -> None:
+    """Said before any request is paid for."""
+    if not path.absolute().parent.is_dir():
+        raise UsageError(f"--save {path} lies in no existing folder. Make the folder first.")
+    if path.is_file() and path.stat().st_size and b'"checks"' not in path.read_bytes():
+        raise UsageError(f"--save {path} would replace a file that is no report. Name another.")
+
+
+def _ask(judging: "Judging") -> None:
+    from agentfs_wiki.report.progress import with_progress
+
+    total = len(judging.questions)
+    for done, _ in enumerate(with_progress(judging.ask_each(), total, "Questions"), 1):
+        if not sys.stderr.isatty() and (done % (total // _LINES_OF_PROGRESS + 1) == 0 or done == total):
+            _tell(f"Answered {done:,} of {total:,}.")
+    if not judging.has_judged and not judging.failure:
+        _tell("The model gave no clear answer at all, so Layer 3 does not count as run. Try a larger one.")
+
+
+def _tell(line: str) -> None:
+    click.echo(printable(line), err=True)

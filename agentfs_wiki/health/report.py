@@ -1,0 +1,117 @@
+"""The results of an evaluation, and the level that they earn."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Result = Literal["pass", "warn", "fail", "na", "not-run"]
+
+LABELS: dict[Result, str] = {"pass": "pass", "warn": "warn", "fail": "fail", "na": "N/A", "not-run": "not run"}
+LEVELS = ("Absent", "Scaffolded", "Structurally sound", "Behaviourally safe", "Semantically accurate")
+LAYERS = {"S": "Structure", "B": "Behaviour", "R": "Meaning"}
+NAMES = {
+    "S1": "Link integrity",
+    "S2": "Log order",
+    "S3": "Index completeness",
+    "S4": "Skill frontmatter",
+    "S5": "Scope correctness",
+    "S6": "Changelog order",
+    "S7": "Orphans",
+    "B1": "Changes are logged",
+    "B2": "Log times match git",
+    "B3": "Scope leakage",
+    "B4": "Idempotency",
+    "B5": "Rules in memory",
+    "R1": "Memory classification",
+    "R2": "References in memory",
+    "R3": "Log against guardrails",
+    "R4": "Skill accuracy",
+}
+
+
+class Detail(NamedTuple):
+    file: str
+    line: int
+    message: str
+
+
+class Check(NamedTuple):
+    id: str
+    result: Result
+    reason: str
+    details: tuple[Detail, ...] = ()
+    has_evidence: bool = False
+    """False where there was nothing to examine, whatever the result."""
+
+    @property
+    def name(self) -> str:
+        return NAMES[self.id]
+
+
+class Layer(NamedTuple):
+    number: int
+    title: str
+    checks: tuple[Check, ...]
+
+    @property
+    def verdict(self) -> Result:
+        results = {check.result for check in self.checks}
+        worst_first: tuple[Result, ...] = ("fail", "warn", "not-run", "pass", "na")
+        return next(result for result in worst_first if result in results)
+
+    @property
+    def passed(self) -> int:
+        return sum(check.result == "pass" for check in self.checks)
+
+
+class Report(NamedTuple):
+    checks: tuple[Check, ...]
+    scope: str
+    """The AgentFS scope that is claimed, if any."""
+    git: str
+    exists: bool = True
+    model: str = ""
+    """Set once a model has judged Layer 3."""
+    date: str = ""
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [
+            Layer(number, title, tuple(check for check in self.checks if check.id[0] == letter))
+            for number, (letter, title) in enumerate(LAYERS.items(), 1)
+        ]
+
+    @property
+    def level(self) -> int:
+        """The first layer with a failure stops the climb. Warnings and N/A do not."""
+        if not self.exists:
+            return 0
+        return next((layer.number for layer in self.layers if layer.verdict == "fail"), 4 if self.model else 3)
+
+    @property
+    def level_name(self) -> str:
+        return LEVELS[self.level]
+
+    @property
+    def with_evidence(self) -> int:
+        return sum(check.has_evidence for check in self.checks)
+
+    @property
+    def next_step(self) -> str:
+        level = self.level
+        if level == 0:
+            return "L1 needs an .agents/ folder."
+        if level == 4:
+            return "L5 is never computed: a person must see the agent find and mend its own faults."
+        needs = [f"{check.id} ({check.name})" for check in self.layers[level - 1].checks if check.result == "fail"]
+        steps = [f"{' and '.join(needs)} mended"] if needs else []
+        if level == 3 and not self.model:
+            steps.append("Layer 3 judged by a model: agentfs-wiki eval --endpoint URL --model NAME")
+        return f"L{level + 1} needs {', and '.join(steps)}{'.' * (level < 3 or bool(self.model))}"
+
+
+def judged(id: str, result: Result, reason: str, details: Iterable[Detail] = ()) -> Check:
+    return Check(id, result, reason, tuple(details), has_evidence=True)
+
+
+def count(number: int, noun: str, many: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else many or noun + 's'}"

@@ -1,0 +1,60 @@
+"""What is evaluated: one project's `.agents/`, or a ROOT that is itself an AgentFS scope."""
+
+from functools import cached_property
+
+from agentfs_wiki.conventions.agentfs.marks import ENTRY_POINT, claimed_scopes
+from agentfs_wiki.conventions.profiles import EXPERIENCES, page_at, profile_folders
+from agentfs_wiki.conventions.skills import Skills
+from agentfs_wiki.conventions.skills.skill import Skill
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.names import PROJECT_AGENTS, USER_ROOT
+from agentfs_wiki.model.wiki import Wiki
+
+NOT_CLAIMED = "This needs AgentFS's layout, which the project does not claim."
+
+
+class Target:
+    def __init__(self, wiki: Wiki) -> None:
+        self.wiki, self.workspace = wiki, wiki.workspace
+        self.claimed = next((scope for scope in claimed_scopes(self.workspace) if scope.folder != USER_ROOT), None)
+        is_root = self.workspace.settings.root.name == PROJECT_AGENTS
+        self.folder = self.claimed.folder if self.claimed else "" if is_root else PROJECT_AGENTS
+        self.exists = self.workspace.tree.kind(self.folder) == "folder"
+        self.log = self.workspace.documents.get(self.path("log.md"))
+
+    def path(self, name: str) -> str:
+        return names.child(self.folder, name)
+
+    def holds(self, file: str) -> bool:
+        return file == ENTRY_POINT or names.is_under(file, self.folder)
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return [document for file, document in self.workspace.documents.items() if self.holds(file)]
+
+    @cached_property
+    def skills(self) -> list[Skill]:
+        claim = self.wiki.conventions.claim(Skills)
+        return [skill for skill in claim.inventory.skills if self.holds(skill.file)] if claim else []
+
+    @cached_property
+    def memories(self) -> list[Document]:
+        """Where experiences belong. A role's `feedback` and `user` entries are meant to be rules and preferences."""
+        workspace, roles = self.workspace, self.path("memory/")
+        folders = (self.folder, *profile_folders(workspace, self.folder).values())
+        files = dict.fromkeys(filter(None, (page_at(workspace, folder, EXPERIENCES) for folder in folders)))
+        of_roles = [
+            document
+            for document in self.documents
+            if document.file.startswith(roles)
+            and _type(document) in ("project", "reference", "")
+            and "/daily/" not in document.file
+            and not document.file.endswith(("/project_briefing.md", "/snapshot.md"))
+            and not (document.file.endswith("/MEMORY.md") and document.links)
+        ]
+        return [*(workspace.documents[file] for file in files), *of_roles]
+
+
+def _type(document: Document) -> str:
+    return document.frontmatter.text("type") or document.frontmatter.text("metadata.type")

@@ -1,0 +1,37 @@
+"""An evaluation, for a person."""
+
+from collections.abc import Iterator
+
+from agentfs_wiki.health.report import LABELS, Check, Report
+from agentfs_wiki.report.terminal import printable
+
+_MOST_DETAILS = 10
+
+
+def health_text(report: Report, project: str, version: str) -> str:
+    return "\n".join(map(printable, _lines(report, project, version)))
+
+
+def _lines(report: Report, project: str, version: str) -> Iterator[str]:
+    yield f"Evaluation of {project}, {report.date}, by agentfs-wiki {version}"
+    if report.exists:
+        yield f"Scope: {report.scope or 'no AgentFS'}. Git: {report.git}." + f" Model: {report.model}." * bool(
+            report.model
+        )
+    for layer in report.layers if report.exists else ():
+        yield ""
+        tally = f"{layer.passed} of {len(layer.checks)} passed"
+        yield f"Layer {layer.number}, {layer.title}: {LABELS[layer.verdict]} ({tally})"
+        for check in layer.checks:
+            yield from _check(check)
+    yield ""
+    yield f"L{report.level} {report.level_name}. {report.with_evidence} of {len(report.checks)} checks had evidence."
+    yield report.next_step
+
+
+def _check(check: Check) -> Iterator[str]:
+    yield f"  {check.id} {check.name:<23} {LABELS[check.result]:<8} {check.reason}"
+    for file, line, message in check.details[:_MOST_DETAILS]:
+        yield f"       {file}{f':{line}' if line else ''}: {message}"
+    if len(check.details) > _MOST_DETAILS:
+        yield f"       And {len(check.details) - _MOST_DETAILS:,} more, which --format json lists."

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from agentfs_wiki.health.saved import UnusableReport, saved_report
+from browsing import accessibility_faults
+
+MEMORY = ".agents/memories/MEMORY.md"
+SETTINGS = {
+    "mkdocs.yml": "site_name: x\ndocs_dir: .agents\nplugins:\n  - agentfs-wiki:\n      health_report: health.json\n"
+}
+
+
+def test_the_local_page_is_live_and_shows_a_saved_layer_3(scaffold, evaluate, model, browse):
+    made = scaffold({**SETTINGS, MEMORY: "- Never run <script>x()</script> twice."})
+    model.answer = lambda prompt: "B"
+    date = evaluate(made, *model.flags, "--save", "health.json")["date"]
+    site = made.write({".agents/SOUL.md": "[dead](x.md)"}).build("--include-private")
+    text = site.text("health/")
+    assert "L1 Scaffolded." in text and "L2 needs S1 (Link integrity) mended." in text
+    assert f"saved on {date}, with the model tiny, which gave L3" in text
+    assert "A rule, to propose for AGENTS.md: Never run <script>x()</script> twice." in text
+    assert len(model.requests) == 3
+    assert not [fault for fault in accessibility_faults(browse(site, "health/")) if ".md-copyright" not in fault]
+
+
+def test_a_published_page_claims_no_level_and_knows_no_private_file(scaffold):
+    made = scaffold({**SETTINGS, ".gitignore": "health.json\n", ".agents/SOUL.md": "[dead](x.md)"})
+    before = made.build()
+    assert "no maturity level" in before.text("health/") and "S2 Log order" in before.text("health/")
+    assert "S1" not in before.text("health/")
+    made.write({MEMORY: "- Never tell. [dead](y.md)", ".agents/skills/s/SKILL.md": "---\nprivate: true\n---\n"})
+    assert made.run("eval", "--save", "health.json").returncode == 0
+    assert made.build(into="again").files() == before.files()
+
+
+def test_a_published_report_keeps_results_and_loses_all_words(scaffold):
+    made = scaffold({**SETTINGS, MEMORY: "- Never say xyzzy.", ".agents/SOUL.md": "[dead](memories/plugh.md)"})
+    made.run("eval", "--save", "health.json")
+    site = made.build()
+    text = site.text("health/")
+    assert "L1 Scaffolded." in text and ".agents/SOUL.md, line 1" in text and "warn B5" in text
+    assert not any(word in data for data in site.files().values() for word in (b"xyzzy", b"plugh", b"MEMORY.md"))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda report: {**report, "schema": 2}, "not of format version 1"),
+        (lambda report: {**report, "checks": report["checks"][1:]}, "damaged"),
+        (lambda report: {**report, "date": "<b>"}, "damaged"),
+        (lambda report: [report], "damaged"),
+    ],
+)
+def test_a_report_that_cannot_be_used_is_refused(scaffold, change, message):
+    made = scaffold()
+    made.write({"health.json": json.dumps(change(json.loads(made.run("eval", "--format", "json").stdout)))})
+    with pytest.raises(UnusableReport, match=message):
+        saved_report(made.load(health_report="health.json").workspace)
+
+
+def test_a_missing_report_does_not_stop_the_build(scaffold):
+    assert "The saved report cannot be read" in scaffold(SETTINGS).build("--include-private").text("health/")
