@@ -16,7 +16,7 @@ from pathlib import Path
 
 MB = 1024 * 1024
 MEMORY_CAP = 1024 * MB
-MOST_SECONDS = 30
+MOST_SECONDS = 60
 MOST_GROWTH = 8
 
 

@@ -1,5 +1,8 @@
 """One file's bytes to a Document."""
 
+import re
+from collections.abc import Iterator
+
 from agentfs_wiki.model import limits
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.document import Document
@@ -8,14 +11,16 @@ from agentfs_wiki.parse.anchors import with_heading_ids
 from agentfs_wiki.parse.complexity import excess_in_html, excess_in_markdown
 from agentfs_wiki.parse.encoding import decode
 from agentfs_wiki.parse.frontmatter import read_frontmatter
-from agentfs_wiki.parse.links import explicit_anchors, find_links
+from agentfs_wiki.parse.links import explicit_anchors, find_links, located
 from agentfs_wiki.parse.markdown import to_html
 from agentfs_wiki.parse.positions import Source
 from agentfs_wiki.parse.raw_html import foreign_tags_as_text, without_comments
-from agentfs_wiki.parse.rules import OVER_LIMIT, WRONG_ENCODING
+from agentfs_wiki.parse.rules import MALFORMED_HEADING, OVER_LIMIT, WRONG_ENCODING
 from agentfs_wiki.parse.split import mentions_privacy, split
 from agentfs_wiki.scan.rules import UNREADABLE_FILE
 from agentfs_wiki.scan.tree import read_regular_file
+
+_ALMOST_A_HEADING = re.compile(r"^#{1,6}\xa0", re.MULTILINE)
 
 
 def read_document(file: str, path: str) -> Document | None:
@@ -61,9 +66,17 @@ def parse_document(file: str, data: bytes) -> Document:
         headings=headings,
         anchors=frozenset((*(heading.anchor for heading in headings), *explicit_anchors(html, source))),
         links=links,
-        problems=tuple(problems),
+        problems=(*problems, *_malformed_headings(file, html, source)),
         claims_privacy=_claims_privacy(frontmatter, decoded.text),
     )
+
+
+def _malformed_headings(file: str, html: str, source: Source) -> Iterator[Diagnostic]:
+    if "#\xa0" in source.text:
+        for _, line, column in located(html, source, _ALMOST_A_HEADING):
+            if column <= 4 and not source.line(line)[: column - 1].strip():
+                message = "This is no heading, because a no-break space follows the `#`."
+                yield MALFORMED_HEADING.at(file, line, message, "Type a plain space there.", column=column)
 
 
 def _claims_privacy(frontmatter: Frontmatter, text: str) -> bool:

@@ -40,6 +40,16 @@ TRUNCATED_VALUE = Rule(
     good='description: "Retries uploads (see PR #28)"',
     published=True,
 )
+MALFORMED_HEADING = Rule(
+    "malformed-heading",
+    "warning",
+    "A heading's `#` is followed by a no-break space.",
+    "It looks like a heading in an editor, but is plain text here and on GitHub: it has no anchor, and starts no "
+    "decision or log entry. Pasted text and Option-Space on a Mac cause it.",
+    bad="##\xa0Setup",
+    good="## Setup",
+    published=True,
+)
 OVER_LIMIT = Rule(
     "over-limit",
     "warning",
@@ -49,4 +59,4 @@ OVER_LIMIT = Rule(
     good="transcript-2026-03.md  2 MB",
 )
 
-RULES = (WRONG_ENCODING, INVALID_FRONTMATTER, DUPLICATE_KEY, TRUNCATED_VALUE, OVER_LIMIT)
+RULES = (WRONG_ENCODING, INVALID_FRONTMATTER, DUPLICATE_KEY, TRUNCATED_VALUE, MALFORMED_HEADING, OVER_LIMIT)

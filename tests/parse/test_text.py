@@ -69,6 +69,11 @@ def test_windows_text_pasted_into_utf8_keeps_both():
     assert parse_document("a.md", "Größe\n".encode() + "naïve".encode("cp1252")).text == "Größe\nnaïve"
 
 
+def test_a_no_break_space_that_undoes_a_heading_is_reported():
+    text = "Text\n##\xa0Lost\n\n```\n#\xa0code\n```\n\n## A\xa0heading\n\n*Room* #\xa03, *a*#\xa0b\n"
+    assert problems(text.encode()) == [("malformed-heading", "warning", 2)]
+
+
 def test_binary_data_is_named_and_an_empty_file_is_a_page():
     assert problems(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1") == [("unreadable-file", "warning", 1)]
     assert problems(b"") == []
