@@ -20,6 +20,7 @@ Parse = Callable[[str, bytes], Document]
 _MOST_PATHS = 200
 _TRAILERS = "%(trailers:key=Co-authored-by,valueonly,unfold)"
 _ADDRESS = re.compile(r"<.*|@\S*")
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT")
 _LAST_SECOND = 253402300799
 
 
@@ -121,6 +122,8 @@ def _log(folder: str, head: str, paths: tuple[str, ...], scope: Scope, shallow: 
         if len(fields) < 6:
             continue
         commit, parents, time, author, subject, trailers, *rest = fields
+        if not _TIME.match(time):
+            continue  # An imported commit may have no date, or one past the year 9999.
         # A shallow clone's oldest commit seems to add every file, which would date them all wrongly.
         if shallow and parents == ".":
             cut_at = max(cut_at, time[:10])

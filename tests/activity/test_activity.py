@@ -47,8 +47,8 @@ def test_every_source_is_merged_newest_first(project):
         ("2026-03-06 09:00", "log", "project", "Noted memory/qa/MEMORY.md.", ("qa",)),
         ("2026-03-05 14:05", "changelog", "project", "Version 1.2.0 — Dry run", ()),
         ("2026-03-04 10:00", "log", "user", "Learned of tides.", ()),
-        ("2026-03-03", "decision", "project", "Rest", ()),
-        ("2026-03-02", "decision", "project", "Sail daily", ()),
+        ("2026-03-03", "decision", "project", "Decision 2: Rest", ()),
+        ("2026-03-02", "decision", "project", "Decision 1: Sail daily", ()),
         ("2026-03-01", "log", "project", "Began.", ()),
     ]
     (edit,) = (each for each in entries if each.kind == "edit")
@@ -77,8 +77,18 @@ def test_a_commit_lists_the_wikis_files_and_the_deleted_ones_but_no_others(proje
     workspace.write({".agents/new.md": "# N\n"}).commit("Swap").write({"docs/guide.md": "# H\n"}).commit("Other")
     (entries,) = sheets(plan(workspace.load(exclude=["out.md"]))).values()
     assert [(each.text, [(verb, to.label, bool(to.url)) for verb, to in each.files]) for each in entries] == [
-        ("Swap", [("added", "new.md", True), ("deleted", "old.md", False)]),
-        ("Add", [("added", "old.md", False), ("added", "docs/DECISIONS.md", True)]),
+        ("Swap", [("added", ".agents/new.md", True), ("deleted", ".agents/old.md", False)]),
+        ("Add", [("added", ".agents/old.md", False), ("added", "docs/DECISIONS.md", True)]),
+    ]
+
+
+def test_an_undated_decision_is_dated_by_git_and_says_so(project):
+    workspace = project({".agents/DECISIONS.md": "## D1: Sail\n\nYes.\n"}).commit(when="2026-01-05T12:00:00Z")
+    workspace.write({".agents/DECISIONS.md": "## D1: Sail\n\nYes.\n\n## D2: Rest\n\nNo.\n"}).commit()
+    (entries,) = sheets(plan(workspace.load())).values()
+    assert [(each.when, each.text) for each in entries if each.kind == "decision"] == [
+        ("2026-03-09", "D2: Rest (dated by git)"),
+        ("2026-01-05", "D1: Sail (dated by git)"),
     ]
 
 
@@ -121,6 +131,6 @@ def test_a_published_site_has_no_subject_author_or_withheld_file(project):
     published = b"".join(data for name, data in site.files().items() if name.startswith("activity/")).lower()
     for word in ("kraken", "gone", "slippery", "tides", "2026-05-05", "test", "example.invalid", "/memory/qa"):
         assert word.encode() not in published
-    assert "added skills/tide/SKILL.md" in site.text("activity/")
+    assert "added .agents/skills/tide/SKILL.md" in site.text("activity/")
     (index,) = json.loads(site.files()["activity/index.json"])
     assert {(each["scope"], *each["agents"]) for each in index["facets"]} == {("project",)}

@@ -77,3 +77,8 @@ def test_authors_and_coauthors_lose_their_addresses(project):
     workspace.git("commit", "-qm", message, "--author=dev@example.invalid <dev@example.invalid>")
     (commit,) = workspace.load().workspace.history.commits
     assert (commit.author, commit.coauthors, len(commit.changes)) == ("dev", ("Claude", "helper"), 2)
+
+
+def test_a_commit_dated_past_the_calendar_is_passed_over(project):
+    workspace = project(PAGES).commit(when="@999999999999 +0000")
+    assert "Changed" in header(workspace.build(), "project/old/")

@@ -85,6 +85,7 @@ def test_graduated_files_come_from_git_and_only_public_ones_are_published(exampl
         STANDBY + "probe-b-zq.local.md": probe("Local zq"),
         STANDBY + "probe-listed-zq.md": probe("Listed zq"),
         STANDBY + "probe-ignored-zq.md": probe("Ignored zq"),
+        STANDBY + "probe-excluded-zq.md": probe("Excluded zq"),
         secret_folder + "probe-c.md": probe("Of a withheld engagement zq"),
         STANDBY + "plan-dropped.md": "---\nkind: plan\nstatus: open\n---\n# No probe\n",
     }
@@ -92,13 +93,14 @@ def test_graduated_files_come_from_git_and_only_public_ones_are_published(exampl
     example.write({**gone, **moved}).commit()
     for name in gone:
         example.path(name).unlink()
+    settings = {"private": ["*-listed-*", "merger-*/"], "exclude": ["*-excluded-*"]}
     registry = example.path("context/artefacts.toml").read_text().replace('["text-notices"]', '["merger-zq"]')
     example.write(
         {
             "context/FINDINGS.md": "---\nkind: doctrine\nstatus: live\n---\n# Findings\n",
             "context/artefacts.toml": registry + '[engagements.merger-zq]\nstatus = "closed"\n',
             ".gitignore": "probe-ignored*\n",
-            "mkdocs.yml": "site_name: W\ntheme: material\nplugins: [agentfs-wiki: {private: ['*-listed-*', 'merger-*/']}]",
+            "mkdocs.yml": f"site_name: W\ntheme: material\nplugins: [agentfs-wiki: {settings}]",
         }
     ).commit("Graduate zq", "2026-12-23T09:00:00Z")
     example.git("mv", STANDBY + "probe-old-name.md", STANDBY + "probe-new-name.md")

@@ -340,3 +340,9 @@ def test_a_dead_link_in_history_is_only_a_warning(project):
     }
     findings = project({**CLEAN, **files}).findings("broken-link")
     assert {each.file: each.severity for each in findings} == {REGISTER: "warning", PLAN: "warning", LEDGER: "error"}
+
+
+def test_an_engagement_is_open_or_closed(found):
+    assert found({**edit(TOML, 'status = "closed"', 'status = "Closed"'), OLD_PLAN: None}) == [
+        ("status-unknown", f"{TOML}:32")
+    ]

@@ -60,7 +60,8 @@ def test_the_active_feature_is_the_noted_one_or_else_the_one_pointed_to(project,
 def test_only_real_task_items_count():
     text = (
         "## Format\n\n- [P] means parallel\n\n```\n- [ ] Sample\n```\n\n<!--\n- [ ] Dropped\n-->\n\n"
-        "## One\n\n- [X] Loose\n\n- [ ] List\n  - [x] Nested\n\n### Tests\n\n1. [ ] Numbered\n\n## Two\n\n* [x] Star\n"
+        "## One\n\n- [X] Loose\n\n- [ ] List\n  - [x] Nested\n\n### Tests\n\n1. [ ] Numbered\n\n"
+        "## Two\n\n*\u00a0[x]\u00a0Star\n"
     )
     found = phases(parse_document("tasks.md", text.encode()))
     assert [(phase.title, *phase.progress) for phase in found] == [("One", 2, 4), ("Two", 1, 1)]

@@ -69,7 +69,7 @@ STATUS_FOREIGN = Rule(
 STATUS_UNKNOWN = Rule(
     "status-unknown",
     "warning",
-    "An artefact's status belongs to no class.",
+    "An artefact's status belongs to no class, or an engagement is neither open nor closed.",
     f"The statuses of each class are listed in {REGISTRY}.",
     bad="kind: plan\nstatus: ongoing",
     good=_PLAN,

@@ -4,6 +4,7 @@ Spellings that the house style forbids, such as a bold label, are read as they a
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -94,7 +95,7 @@ def _lines(blocks: list[Block]) -> Iterator[Line]:
 def _card(heading: Block, anchor: str, content: list[Block]) -> Card:
     title, bracket, rest = heading.text.rpartition("(")
     date = find_date(rest) if bracket else None
-    fields = dict.fromkeys(("now", "next", "blocked", "ledger"), "")
+    fields: defaultdict[str, list[str]] = defaultdict(list)
     targets: list[str] = []
     notes = []
     for block, text in _joined(content):
@@ -102,16 +103,16 @@ def _card(heading: Block, anchor: str, content: list[Block]) -> Card:
             notes.append(text)
         elif not _NOTHING.fullmatch(field[2]):
             label = field[1].casefold()
-            fields[label] = f"{fields.get(label, '')} {field[2]}".strip()
+            fields[label].append(field[2])
             targets += block.targets if label == "ledger" else ()
     return Card(
         title=title.strip() if date else heading.text,
         anchor=anchor,
         date=date or "",
-        now=fields["now"],
-        next=fields["next"],
-        blocked=fields["blocked"],
-        ledger=fields["ledger"],
+        now=" ".join(fields["now"]),
+        next=" ".join(fields["next"]),
+        blocked=" ".join(fields["blocked"]),
+        ledger=" ".join(fields["ledger"]),
         ledger_targets=tuple(targets),
         notes=tuple(filter(None, notes)),
     )

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from agentfs_wiki.conventions.record.artefacts import Artefact, describe, place_of
+from agentfs_wiki.conventions.record.artefacts import Artefact, among, describe, place_of
 from agentfs_wiki.conventions.record.registry import Registry
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document
 from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.scan.globs import matcher
 
 
 class Graduate(NamedTuple):
@@ -25,10 +26,13 @@ class Graduate(NamedTuple):
 
 
 def graduates(workspace: Workspace, registry: Registry, artefacts: Mapping[str, Artefact]) -> Iterator[Graduate]:
-    for document, commit in workspace.history.deleted:
+    deleted = workspace.history.deleted
+    were_artefacts = set(among((each.document.file for each in deleted), workspace, registry))
+    is_excluded = matcher(workspace.settings.exclude)
+    for document, commit in deleted:
         file, kind, life, status = describe(document, registry)
         place, title = place_of(file), _title(document)
-        if life != "ephemeral" or (place and place.subdirectory in registry.subdirectories):
+        if life != "ephemeral" or file not in were_artefacts or is_excluded(file):
             continue
         touched = [(change.status, artefacts[change.file]) for change in commit.changes if change.file in artefacts]
         added = (each for change, each in touched if change == "A" and each.kind == kind)

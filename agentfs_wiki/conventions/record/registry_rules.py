@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from agentfs_wiki.conventions.record.artefact_rules import STATUS_UNKNOWN
 from agentfs_wiki.conventions.record.registry import REGISTRY, Engagement, Registry, load_toml
 from agentfs_wiki.model.diagnostic import Diagnostic, Rule
 
@@ -93,6 +94,10 @@ def read_manifest(data: bytes | None) -> tuple[list[object], list[Diagnostic]]:
 
 def check_engagements(registry: Registry) -> Iterator[Diagnostic]:
     for name, engagement in registry.engagements.items():
+        if engagement.status not in ("open", "closed"):
+            message = f"The engagement '{name}' is '{engagement.status}', which counts as neither open nor closed."
+            line = registry.line("engagements", name, "status")
+            yield STATUS_UNKNOWN.at(REGISTRY, line, message, 'Write "open" or "closed".')
         for other in engagement.depends_on:
             if other not in registry.engagements:
                 message = f"The engagement '{name}' depends on '{other}', which is not in the registry."

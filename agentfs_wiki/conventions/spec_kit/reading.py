@@ -9,12 +9,13 @@ from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document, Heading, per_document
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.parse.blocks import read_blocks
+from agentfs_wiki.parse.document import parse_document
 from agentfs_wiki.parse.encoding import decode
 from agentfs_wiki.parse.summary import shorten
 
 CONSTITUTION = ".specify/memory/constitution.md"
 
-_CHECKBOX = re.compile(r'data-sourcepos="(\d{1,9}):[^<>]*+><input type="checkbox"([^<>]*+)>')
+_CHECKBOX = re.compile(r'<li [^<>]{0,40}?data-sourcepos="(\d{1,9}):[^<>]*+><input type="checkbox"([^<>]*+)>')
 _FACT = re.compile(r"(?i)(?:^|\|)\s?(status|created|version|ratified|last amended) ?:([^|]*+)")
 _LINE_END = re.compile(r"\n|<br[^<>]*+>")
 _POINTER = re.compile(r"specs[/\\]([^/\\\n]++)[/\\]plan\.md")
@@ -44,6 +45,9 @@ class Phase(NamedTuple):
 def phases(document: Document) -> tuple[Phase, ...]:
     """The task items under each H2, or under each H3 where one section holds them all."""
     headings = {heading.line: heading for heading in document.headings}
+    # Pasted tasks come with no-break spaces, which hide them from Markdown but not from an agent.
+    if (spaced := document.source.replace("\u00a0".encode(), b" ")) != document.source:
+        document = parse_document(document.file, spaced)
     ticked = {int(line): " checked" in attributes for line, attributes in _CHECKBOX.findall(document.html)}
     above: dict[int, Heading | None] = {2: None, 3: None}
     groups: dict[int, dict[Heading | None, list[Task]]] = {2: {}, 3: {}}

@@ -54,6 +54,7 @@ def _entry(commit: Commit, changes: list[Change], setting: Setting, targets: dic
         source=Target(commit.hash[:7]) if commit.hash else None,
         agents=tuple(dict.fromkeys(filter(None, (commit.author, *commit.coauthors, *owners)))),
         files=tuple((_VERBS.get(status, "changed"), targets[file]) for status, file in _pages_first(changes)),
+        is_private=all(file in setting.private for _, file in changes),
         more=max(len(changes) - MOST_FILES, 0),
     )
 
@@ -78,5 +79,6 @@ def uncommitted_entries(workspace: Workspace, setting: Setting) -> Iterator[Entr
             source=Target("not in a commit"),
             agents=(owner,) if owner else (),
             files=tuple(("changed", setting.target(file)) for _, file in _pages_first(changes)),
+            is_private=all(file in setting.private for _, file in changes),
             more=max(len(changes) - MOST_FILES, 0),
         )

@@ -52,7 +52,7 @@ class Setting(NamedTuple):
     private: Mapping[str, str]
 
     def target(self, file: str, anchor: str = "") -> Target:
-        return Target(file.removeprefix(names.PROJECT_AGENTS + "/"), self.urls.get(file, ""), anchor)
+        return Target(file, self.urls.get(file, ""), anchor)
 
     def entry(self, when: str, kind: str, text: str, file: str, anchor: str, agent: str = "") -> Entry:
         """An entry that is written in a file."""

@@ -1,10 +1,11 @@
 """Entries that someone wrote down: logs, changelogs, daily logs and decisions."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentfs_wiki.conventions import journal
+from agentfs_wiki.decisions.dating import inferred_dates
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.parse.summary import shorten
@@ -28,7 +29,7 @@ class _Surroundings(NamedTuple):
     linked: tuple[_Linked, ...]
 
 
-def written_entries(wiki: Wiki, setting: Setting, url_of: Callable[[str], str]) -> Iterator[Entry]:
+def written_entries(wiki: Wiki, setting: Setting) -> Iterator[Entry]:
     told = set()
     for claim in wiki.conventions.claims.values():
         for when, kind, text, file, anchor, agent in claim.events():
@@ -37,12 +38,17 @@ def written_entries(wiki: Wiki, setting: Setting, url_of: Callable[[str], str]) 
     for file, document in wiki.workspace.documents.items():
         if _has_entries(document) and file not in told and wiki.kind(file) != "template":
             yield from _journal_entries(document, wiki, setting)
-    # A register lists its oldest decision first.
+    yield from _decision_entries(wiki, setting)
+
+
+def _decision_entries(wiki: Wiki, setting: Setting) -> Iterator[Entry]:
+    inferred = inferred_dates(wiki)
+    # Most registers list their oldest decision first.
     for decision in reversed(list(wiki.decisions.by_id.values())):
-        if decision.date:
-            entry = setting.entry(decision.date, "decision", decision.title, decision.file, "")
-            label = setting.target(decision.file).label + (f", number {decision.number}" if decision.number else "")
-            yield entry._replace(source=Target(label, url_of(decision.id) or url_of(decision.file)))
+        if day := decision.date or inferred.get(decision.id):
+            notes = ("" if decision.status == "accepted" else decision.status, "" if decision.date else "dated by git")
+            text = shorten(decision.name, LONGEST_TEXT) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+            yield setting.entry(day, "decision", text, decision.file, decision.anchor)
 
 
 @per_document

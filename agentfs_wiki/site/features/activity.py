@@ -30,7 +30,7 @@ class Activity(Feature):
         )
         entries = [
             *uncommitted_entries(workspace, setting),
-            *written_entries(wiki, setting, lambda name: stock.catalog.ref(name).url),
+            *written_entries(wiki, setting),
             *commit_entries(workspace, setting),
         ]
         return sorted(entries, key=attrgetter("when"), reverse=True)
