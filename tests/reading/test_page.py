@@ -14,6 +14,8 @@ description: Où commencer
 
 See [ropes](notes/ropes.md), [splices](notes/ropes.md#splices) and [the web](https://example.invalid/).
 
+We follow decision 2.
+
 ## Run it
 
 ```sh
@@ -38,7 +40,8 @@ Bowline.
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    files = {".agents/start.md": START, ".agents/notes/ropes.md": ROPES}
+    register = "# Decisions\n\n## 1. Row\n\nWith oars.\n\n## 2. Sail\n\nWith the wind.\n"
+    files = {".agents/start.md": START, ".agents/notes/ropes.md": ROPES, "DECISIONS.md": register}
     workspace = Project(tmp_path_factory.mktemp("page"), files).commit()
     workspace.git("remote", "add", "origin", "https://github.com/slipway/booking.git")
     workspace.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/main")
@@ -73,6 +76,14 @@ def test_a_focused_link_previews_its_section_until_escape(page):
     expect(body_link(page, "splices")).to_have_attribute("aria-describedby", "afw:preview")
     page.keyboard.press("Escape")
     expect(preview).to_be_hidden()
+
+
+def test_a_citation_previews_its_decision_alone(page):
+    page.locator("[data-source] a[href*=decisions]").hover()
+    preview = page.get_by_role("tooltip")
+    expect(preview).to_contain_text("With the wind.")
+    expect(preview).to_contain_text("in force")
+    assert "oars" not in preview.inner_text()
 
 
 def test_code_is_copied_as_written(page):

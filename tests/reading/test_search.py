@@ -11,7 +11,20 @@ from support import Project, fetch, skill, wait_for
 expect.set_options(timeout=30_000)
 
 HOSTILE = "<img src=x onerror=alert(1)> & <b>"
+REGISTER = """# Decisions
+
+Kept by the purser.
+
+## 1. Ballast by hand (SUPERSEDED by 2)
+
+Ballast, ballast and more ballast.
+
+## 2. Use the pumps
+
+They move the ballast, among many other things that take a good while to tell.
+"""
 FILES = {
+    "DECISIONS.md": REGISTER,
     ".agents/skills/moor/SKILL.md": skill("moor", "Intro.\n\n## Tying up\n\nThrow the hawser to the quay.\n"),
     ".agents/notes/ropes.md": "---\ntags: [Deck Work]\n---\n# Ropes\n\nA hawser is thick. x `free-stuck-holds`.\n",
     ".agents/notes/hostile.md": f'---\ntitle: "{HOSTILE}"\n---\nBarnacle `<script>alert(2)</script>`\n',
@@ -64,6 +77,18 @@ def test_filters(browse, site):
         page.get_by_label(f"Filter by {key}").select_option("")
 
 
+def test_decisions_are_found_one_by_one_and_a_superseded_one_last(browse, site):
+    page = browse(site)
+    results = search(page, "ballast")
+    expect(results.locator("strong")).to_contain_text(["Use the pumps", "Ballast by hand"])
+    expect(results).to_have_count(2)
+    assert [row.locator("[data-slot=status]").all_inner_texts() for row in results.all()] == [[], ["superseded"]]
+    expect(search(page, "purser").locator("[data-slot=kind]")).to_have_text(["register"])
+    expect(search(page, "pumps").locator("[data-slot=kind]")).to_have_text(["decision"])
+    results.click()
+    expect(page.locator("h1")).to_contain_text("Use the pumps")
+
+
 def test_words_inside_chinese_japanese_and_korean_sentences(browse, site):
     page = browse(site)
     for words, sentence in (
@@ -87,7 +112,7 @@ def test_titles_and_excerpts_stay_text(browse, site):
 
 def test_a_word_that_is_nowhere_finds_nothing(browse, site):
     page = browse(site)
-    for words in ("free-stuck-holds", "stuck", '"hawser is thick"', "throwing"):
+    for words in ("free-stuck-holds", "stuck", "stuck-holds", '"hawser is thick"', "throwing"):
         expect(search(page, words)).to_have_count(1)
         search(page, "xylophone")
         expect(page.locator("dialog [role=status]")).to_have_text("No results")

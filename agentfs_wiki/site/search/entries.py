@@ -12,7 +12,7 @@ from agentfs_wiki.site.catalog import Catalog
 from agentfs_wiki.site.plan import Plan
 from agentfs_wiki.site.render import Renderer
 
-_BLOCK_START = re.compile(r'<(h[1-6]|li|tr|p)\b[^<>]*? data-sourcepos="(\d{1,9}):\d++-(\d{1,9}):')
+_BLOCK_START = re.compile(r'<(?:h[1-6]|li|tr|p)\b[^<>]*? data-sourcepos="(\d{1,9}):')
 
 
 class Entry(NamedTuple):
@@ -77,18 +77,17 @@ def _register(whole: Entry, document: Document, decisions: Sequence[Decision], c
 
 
 def _spans(html: str, decisions: Sequence[Decision]) -> Iterator[tuple[Decision, int, int]]:
-    """A decision ends with its list item or row, at a heading that outranks it, or where the next one starts."""
+    """Where in the HTML each decision starts and ends."""
     by_line = {decision.line: decision for decision in decisions}
     current: Decision | None = None
-    start, rank, last_line = 0, "", None
+    start = 0
     for block in _BLOCK_START.finditer(html):
-        tag, line = block[1], int(block[2])
+        line = int(block[1])
         following = by_line.pop(line, None)
-        if current and (following or (last_line and line > last_line) or (tag[0] == "h" and tag <= rank)):
+        if current and (following or line > current.end_line):
             yield current, start, block.start()
             current = None
         if following:
             current, start = following, block.start()
-            rank, last_line = tag if tag[0] == "h" else "h6", int(block[3]) if tag in ("li", "tr") else None
     if current:
         yield current, start, len(html)

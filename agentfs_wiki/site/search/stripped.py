@@ -5,7 +5,6 @@ import re
 from html import escape, unescape
 from urllib.parse import quote
 
-from agentfs_wiki.model import names
 from agentfs_wiki.parse.links import WIKILINK
 from agentfs_wiki.site.catalog import element_id
 from agentfs_wiki.site.sanitise import sanitise
@@ -41,7 +40,7 @@ def stripped(entry: Entry) -> bytes:
 def _head(entry: Entry) -> str:
     name = " ".join(entry.file.split("/")[-2:])
     tags = " ".join(text for key, text in entry.filters if key == "tag")
-    meta = {"title": entry.title, "name": name.removesuffix(names.suffix(name)), "tags": tags}
+    meta = {"title": entry.title, "name": name, "tags": tags}
     head = [f'<meta data-pagefind-meta="{key}[content]" content="{_text(text)}">' for key, text in meta.items()]
     head += [f'<meta data-pagefind-filter="{key}[content]" content="{escape(text)}">' for key, text in entry.filters]
     return "".join(head)

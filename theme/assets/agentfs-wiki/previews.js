@@ -3,7 +3,7 @@
 const DELAY_MS = 350
 const GRACE_MS = 200
 const ENOUGH_CHARACTERS = 700
-const LEFT_OUT = "script, link, template, img, picture, svg, canvas, nav, details, .afw-controls, .afw-file__actions, .afw-diagram"
+const LEFT_OUT = "script, link, template, img, picture, svg, canvas, nav, details, .afw-controls, .afw-file__actions, .afw-diagram, .afw-panel"
 
 const card = Object.assign(document.createElement("div"), { id: "afw:preview", className: "afw-preview", hidden: true })
 card.setAttribute("role", "tooltip")

@@ -3,7 +3,11 @@
 import { bare, excerpt, hasEveryWord, segmented, wordsOf, written } from "./search-text.js"
 
 const NO_LONGER_IN_FORCE = ["superseded", "deprecated", "rejected", "withdrawn"]
-const THEIR_WEIGHT = 0.2
+// A filter, its value, and the share of its score that such a result keeps. Logs and indexes mention everything.
+const RANKED_LOWER = [
+  ...["log", "changelog", "index"].map(kind => ["kind", kind, 0.6]),
+  ...NO_LONGER_IN_FORCE.map(status => ["status", status, 0.05]),
+]
 
 /** `state` is "ready", "indexing" or "unavailable". Given the last index, this keeps it unless there is a newer one. */
 export async function openIndex(root, last) {
@@ -15,25 +19,26 @@ export async function openIndex(root, last) {
   const [first, ...others] = shards.map(name => new URL(`${name}/`, folder).href)
   const { createInstance } = await import(`${first}pagefind.js`)
   // A shard's name changes with its content, so it may be cached for ever.
-  const options = { metaCacheTag: "1" }
+  const options = { metaCacheTag: "1", ranking: { metaWeights: { title: 5, name: 4, tags: 2 } } }
   const pagefind = createInstance(options)
   await pagefind.init()
   await Promise.all(others.map(url => pagefind.mergeIndex(url, options)))
   const filters = await pagefind.filters()
   last?.close?.()
-  const find = (query, chosen) => search(pagefind, filters, segmented(query), chosen)
+  const opened = { pagefind, known: filters, members: {} }
+  const find = (query, chosen) => search(opened, segmented(query), chosen)
   return { state, version, filters, find, close: pagefind.destroy }
 }
 
 /** Functions, best first, that each load a result. One may give null, for a false match. */
-async function search(pagefind, known, query, filters) {
-  const statuses = NO_LONGER_IN_FORCE.filter(status => known.status?.[status])
-  const [all, ...replaced] = await Promise.all([
+async function search({ pagefind, known, members }, query, filters) {
+  const lesser = RANKED_LOWER.filter(([key, value]) => known[key]?.[value])
+  const [all, ...groups] = await Promise.all([
     pagefind.search(query || null, { filters }),
-    ...statuses.map(status => pagefind.search(null, { filters: { status } })),
+    ...lesser.map(([key, value]) => (members[key + value] ??= pagefind.search(null, { filters: { [key]: value } }))),
   ])
-  const lower = new Set(replaced.flatMap(found => found.results.map(result => result.id)))
-  const score = result => (result.score || 1) * (lower.has(result.id) ? THEIR_WEIGHT : 1)
+  const weights = new Map(groups.flatMap((found, at) => found.results.map(result => [result.id, lesser[at][2]])))
+  const score = result => (result.score || 1) * (weights.get(result.id) ?? 1)
   return all.results.sort((a, b) => score(b) - score(a)).map(result => async () => describe(await result.data(), query))
 }
 

@@ -7,8 +7,12 @@ const NO_SPACE = "\u2060"
 const WORDS_BEFORE = 8
 const WORDS_IN_EXCERPT = 32
 
+// Pagefind indexes a path whole and part by part, so a stretch of one is found only by its parts.
+const JOINT = /(?<=[\p{L}\p{N}]{2})[-/.:](?=[\p{L}\p{N}]{2})/gu
+
 export function segmented(query) {
-  return query.normalize("NFC").replace(RUN, run => {
+  const words = query.includes('"') ? query : query.replace(/\S+/g, word => (/[-/]/.test(word) ? word.replace(JOINT, " ") : word))
+  return words.normalize("NFC").replace(RUN, run => {
     const characters = [...run]
     return ` ${characters.slice(1).map((next, at) => characters[at] + next).join(" ") || run} `
   }).trim()

@@ -69,18 +69,25 @@ async function showMore(search, message) {
     if (search !== latest) return
     // False matches score lowest, so a long run of them is the end.
     if (tried >= MOST_TRIED_AT_ONCE) search.pending = []
-    results.push(...(await Promise.all(search.pending.splice(0, RESULTS_AT_ONCE).map(load => load()))).filter(Boolean))
+    const loaded = await Promise.all(search.pending.splice(0, RESULTS_AT_ONCE).map(load => load()))
+    search.hasFalseMatches ||= loaded.includes(null)
+    results.push(...loaded.filter(Boolean))
   }
   if (search !== latest) return
   if (!search.shown) list.replaceChildren()
   list.append(...results.map((result, at) => row(result, search.shown + at)))
   choose(list.children[search.shown] ?? list.lastElementChild)
   search.shown += results.length
-  const count = search.shown + search.pending.length
-  status.textContent = message || `${count ? count.toLocaleString("en") : "No"} result${count === 1 ? "" : "s"}`
+  status.textContent = message || tally(search)
   more.hidden = !search.pending.length
   list.hidden = !search.shown
   input.ariaExpanded = String(!list.hidden)
+}
+
+function tally({ shown, pending, hasFalseMatches }) {
+  const count = shown + pending.length
+  if (hasFalseMatches && pending.length) return `At least ${shown} results`
+  return `${count ? count.toLocaleString("en") : "No"} result${count === 1 ? "" : "s"}`
 }
 
 function row(result, number) {
