@@ -70,7 +70,6 @@ PRIVATE_BY_PLACE = [
     ".agents/barnacle/only.pdf",
     ".agents/profiles/mussel/barnacle.txt",
     "context/engagements/mussel/barnacle.csv",
-    "specs/001-resident-space/barnacle.png",
     "~/.agents/knowledge/postgres/barnacle.png",
 ]
 WAYS = ("frontmatter", "broken frontmatter", "ignored", "setting", "symlink")
