@@ -1,6 +1,6 @@
 """The stages in their order: scan, parse, select, recognise, link."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from agentfs_wiki import audience, checks
@@ -17,6 +17,7 @@ from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.parse.document import parse_document
 from agentfs_wiki.parse.shelf import Shelf
+from agentfs_wiki.parse.unnamed import without_names
 from agentfs_wiki.scan.forge import read_forge
 from agentfs_wiki.scan.history import read_history, read_tracking
 from agentfs_wiki.scan.line_dates import read_line_dates
@@ -43,7 +44,7 @@ class Loaded:
         workspace = audience.published(self.workspace, self.privacy)
         if len(workspace.files) > len(workspace.documents) and (unused := _unused_attachments(workspace)):
             workspace = audience.published(self.workspace, self.privacy, unused)
-        return understand(workspace)
+        return understand(_without_withheld_names(workspace))
 
     @cached_property
     def findings(self) -> list[Diagnostic]:
@@ -107,6 +108,16 @@ def _unused_attachments(workspace: Workspace) -> set[str]:
     for file in workspace.documents if unused else ():
         unused.difference_update(found.target for _, found in links.links(file))
     return unused
+
+
+def _without_withheld_names(workspace: Workspace) -> Workspace:
+    links, documents = Resolver(workspace, frozenset()), dict(workspace.documents)
+    for file, document in workspace.documents.items():
+        if dead := [
+            link for link in document.links if link.form == "wikilink" and not links.resolve(file, link).exists
+        ]:
+            documents[file] = without_names(document, dead)
+    return replace(workspace, documents=documents)
 
 
 def _nothing_to_read(settings: Settings) -> str:

@@ -67,8 +67,8 @@ class Publication:
         return [
             LostLink(file, link.line, masked(unquote(link.target)))
             for file in self._wiki.workspace.documents
-            for (link, found), (_, shown) in zip(here.links(file), there.links(file), strict=True)
-            if found.exists and not shown.exists
+            for link, found in here.links(file)
+            if found.exists and found.target not in self.pages and not there.resolve(file, link).exists
         ]
 
     def secrets(self) -> Iterator[Diagnostic]:

@@ -132,7 +132,7 @@ class BodyLinks:
             words = (wikilink[2] or wikilink[1]).strip()
             if url := self.url(found):
                 return f"{start_tag('a', {'href': url, **self._notes.get(wikilink[1], {})})}{escape(words)}</a>"
-            return escape(f"[[{words}]]" if wikilink[2] and not self._shows_faults else text)
+            return escape(text)
         if text.startswith("@"):
             url = self.url(self._found.get(("import", text[1:]), _MISSING))
             return f'<a href="{escape(url)}">{escape(text)}</a>' if url else escape(text)

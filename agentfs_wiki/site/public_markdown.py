@@ -12,7 +12,7 @@ from itertools import accumulate
 from frontmatter.default_handlers import YAMLHandler
 
 from agentfs_wiki.model.document import Document, Link
-from agentfs_wiki.parse.links import WIKILINK, attributes, find_links, first_source
+from agentfs_wiki.parse.links import attributes, find_links, first_source
 from agentfs_wiki.parse.markdown import normalise, to_html
 from agentfs_wiki.parse.positions import Source
 from agentfs_wiki.parse.raw_html import GITHUB_TAGS, foreign_tags_as_text, text_of
@@ -49,10 +49,6 @@ def public_markdown(document: Document, withheld: frozenset[Link]) -> str:
         body = _apply(body, _link_cuts(body, is_withheld))
     if (body != written or targets) and not _shows_the_same(body, document, is_withheld):
         body = escape(text_of(document.html), quote=False).replace("](", "]\\(")
-    if hidden_names := {link.target for link in withheld if link.form == "wikilink"}:
-        body = WIKILINK.sub(
-            lambda match: f"[[{match[2]}]]" if match[2] and match[1] in hidden_names else match[0], body
-        )
     return _frontmatter(document) + body
 
 

@@ -38,7 +38,7 @@ def test_the_sites_pages_and_navigation_stay_its_own(site):
 
 def test_one_search_index_holds_both_and_nothing_private(site):
     entries = json.loads((site.folder / "search/search_index.json").read_text())["docs"]
-    for word, url in (("Capstan", "guide/"), ("hawser", "agents/project/skills/moor/")):
+    for word, url in (("Capstan", "guide/"), ("hawser", "agents/project/skills/moor/SKILL/")):
         assert any(word in entry["text"] and entry["location"].startswith(url) for entry in entries)
     assert [name for name, data in site.files().items() if b"Barnacle" in data or b"sell-up" in data] == []
 

@@ -171,5 +171,5 @@ def test_private_files_do_not_change_the_published_site(dropped, added, share, r
 
 def difference(name, before, after):
     one, other = before.get(name, b""), after.get(name, b"")
-    start = max(len(os.path.commonprefix([one, other])) - 60, 0)
+    start = max(next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0) - 60, 0)
     return f"{name} differs: {one[start : start + 160]} became {other[start : start + 160]}"

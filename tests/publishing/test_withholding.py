@@ -88,7 +88,7 @@ def test_gh_deploy_gives_a_site_that_works_under_a_sub_path(project, browse, doc
     assert leaks(site) == []
     page = browse(site)
     page.locator("a[href$='skills/']:visible").first.click()
-    page.locator("article a[href$='project/skills/s/']").first.click()
+    page.locator("article a[href$='project/skills/s/SKILL/']").first.click()
     assert "Does one thing well." in page.locator("[data-source]").inner_text()
 
 
