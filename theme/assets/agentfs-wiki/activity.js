@@ -4,6 +4,7 @@
 // and only as far as the reader goes, and their entries are moved here. The choices are kept in the URL's query.
 
 const BATCH = 100
+const READ_AHEAD = 4
 const DAY = 86_400_000
 
 const activity = document.querySelector(".afw-activity")
@@ -21,12 +22,17 @@ async function get(url) {
   return response
 }
 
-async function entriesOf(page) {
+async function read(page) {
+  const url = new URL(page.url + activity.dataset.pageName, root)
+  const parsed = new DOMParser().parseFromString(await (await get(url)).text(), "text/html")
+  for (const link of parsed.querySelectorAll(".afw-event a")) link.href = new URL(link.getAttribute("href"), url)
+  return [...parsed.querySelectorAll(".afw-activity__page .afw-event")]
+}
+
+function entriesOf(page) {
   if (!fetched.has(page)) {
-    const url = new URL(page.url + activity.dataset.pageName, root)
-    const parsed = new DOMParser().parseFromString(await (await get(url)).text(), "text/html")
-    for (const link of parsed.querySelectorAll(".afw-event a")) link.href = new URL(link.getAttribute("href"), url)
-    fetched.set(page, [...parsed.querySelectorAll(".afw-activity__page .afw-event")])
+    fetched.set(page, read(page))
+    fetched.get(page).catch(() => fetched.delete(page))
   }
   return fetched.get(page)
 }
@@ -41,7 +47,11 @@ async function* matches(pages, { text: typed, agent, scope, kind, days }) {
   const since = days ? firstDayOfLast(days) : ""
   const fits = facets =>
     (!agent || facets.agents.includes(agent)) && (!scope || facets.scope === scope) && (!kind || facets.kind === kind)
-  for (const page of pages.filter(page => page.newest >= since && page.facets.some(fits))) {
+  const own = search
+  const candidates = pages.filter(page => page.newest >= since && page.facets.some(fits))
+  for (const [index, page] of candidates.entries()) {
+    if (own !== search) return
+    candidates.slice(index, index + READ_AHEAD).forEach(entriesOf)
     for (const entry of await entriesOf(page)) {
       const facets = { ...entry.dataset, agents: JSON.parse(entry.dataset.agents) }
       const text = entry.textContent.toLowerCase()
