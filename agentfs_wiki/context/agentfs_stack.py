@@ -14,7 +14,7 @@ from agentfs_wiki.parse.summary import estimate_tokens
 
 NOTES = (
     "This is the order that AgentFS intends: identity, AGENTS.md, skills, knowledge, memory, user. A LITE project has "
-    "no skills or knowledge, and is meant for a 16K window. No harness loads this stack unaided.",
+    "no skills or knowledge, and is meant for a 16K window. No harness loads it unaided.",
     "Skills count as their names and descriptions, and knowledge as its index; the rest is read on demand.",
 )
 DEFAULT_PROFILE = "default"

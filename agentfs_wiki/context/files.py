@@ -14,6 +14,7 @@ from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.scan.tree import read_regular_file
 
 T = TypeVar("T")
+Asked = tuple[Callable[["Files", str], Any], str]
 
 INSTRUCTION_NAMES = (
     "AGENTS.override.md",
@@ -49,9 +50,10 @@ class Text(NamedTuple):
 def _noted(method: Callable[["Files", str], T]) -> Callable[["Files", str], T]:
     @wraps(method)
     def ask(files: "Files", name: str) -> T:
-        if (method, name) not in files.answers:
-            files.answers[method, name] = method(files, name)
-        answer: T = files.answers[method, name]
+        files.asked.add(key := (ask, name))
+        if key not in files.answers:
+            files.answers[key] = method(files, name)
+        answer: T = files.answers[key]
         return answer
 
     return ask
@@ -62,11 +64,13 @@ class Files:
         self.settings = workspace.settings
         self.is_local = with_home and not workspace.published and workspace.settings.user is not None
         """Whether files outside the repository count."""
-        self.answers: dict[tuple[Callable[[Files, str], Any], str], Any] = {}
+        self.answers: dict[Asked, Any] = {}
+        self.asked: set[Asked] = set()
         self._workspace, self._tree = workspace, workspace.tree
 
-    def would_answer(self, answers: dict[tuple[Callable[["Files", str], Any], str], Any]) -> bool:
-        return all(method(self, name) == answer for (method, name), answer in answers.items())
+    def changed(self, answers: dict[Asked, Any]) -> set[Asked]:
+        """The questions of an earlier reading whose answers are no longer the same."""
+        return {(ask, name) for (ask, name), answer in answers.items() if ask(self, name) != answer}
 
     @_noted
     def read(self, name: str) -> Text | None:

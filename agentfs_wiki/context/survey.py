@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from agentfs_wiki.context import agentfs_stack, claude, codex, hermes
 from agentfs_wiki.context.chain import Chain
-from agentfs_wiki.context.files import INSTRUCTION_NAMES, Files
+from agentfs_wiki.context.files import INSTRUCTION_NAMES, Asked, Files
 from agentfs_wiki.model import names
+from agentfs_wiki.model.settings import Settings
 from agentfs_wiki.model.workspace import Workspace
 
 HARNESSES: dict[str, Callable[[Files, str], Chain]] = {
@@ -30,23 +31,33 @@ class Folder(NamedTuple):
     chains: tuple[Chain, ...]
 
 
-_last: dict[object, tuple[object, dict[Any, Any], tuple[Folder, ...]]] = {}
+class _Survey(NamedTuple):
+    settings: Settings
+    answers: dict[Asked, Any]
+    folders: dict[str, tuple[Folder, set[Asked]]]
+    """With what was asked of the files to work each out."""
+
+
+_last: dict[object, _Survey] = {}
 
 
 def survey(workspace: Workspace, harnesses: Iterable[str] = HARNESSES, *, with_home: bool = True) -> tuple[Folder, ...]:
     """The root, then each folder that has instructions of its own."""
-    harnesses, folders = tuple(harnesses), instruction_folders(workspace)
-    key, question = (harnesses, with_home, workspace.published), (workspace.settings, folders)
+    key = (harnesses := tuple(harnesses), with_home, workspace.published)
     files = Files(workspace, with_home=with_home)
-    if key in _last and _last[key][0] == question and files.would_answer(_last[key][1]):
-        return _last[key][2]
-    result = tuple(
-        Folder(folder, own, tuple(HARNESSES[harness](files, folder) for harness in harnesses))
-        for folder in folders
-        if (own := tuple(text.name for text in files.instructions(folder).values())) or not folder
-    )
-    _last[key] = (question, files.answers, result)
-    return result
+    kept = {}
+    if (last := _last.get(key)) and last.settings == workspace.settings:
+        changed = files.changed(last.answers)
+        kept = {name: known for name, known in last.folders.items() if changed.isdisjoint(known[1])}
+    found = {name: kept.get(name) or _work_out(files, name, harnesses) for name in instruction_folders(workspace)}
+    _last[key] = _Survey(workspace.settings, files.answers, found)
+    return tuple(folder for folder, _ in found.values() if folder.files or not folder.name)
+
+
+def _work_out(files: Files, name: str, harnesses: tuple[str, ...]) -> tuple[Folder, set[Asked]]:
+    files.asked = set()
+    own = tuple(text.name for text in files.instructions(name).values())
+    return Folder(name, own, tuple(HARNESSES[harness](files, name) for harness in harnesses)), files.asked
 
 
 def instruction_folders(workspace: Workspace) -> list[str]:

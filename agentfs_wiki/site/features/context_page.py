@@ -14,7 +14,7 @@ from agentfs_wiki.site.feature import Feature
 CONTEXT_URL = "context/"
 _MOST_ELSEWHERE = 6
 
-_last: list[tuple[tuple[Folder, ...], dict[str, str], list[View]]] = []
+_last: list[tuple[object, dict[str, str], list[View]]] = []
 
 
 class ContextPage(Feature):
@@ -24,8 +24,8 @@ class ContextPage(Feature):
         stacks = agentfs_stack.stacks(wiki, files) if agentfs_stack.project_scope(wiki) else []
         if not stacks and not any(folder.files for folder in folders):
             return
-        if not _last or _last[0][0] is not folders:
-            _last[:] = [(folders, *_folder_pages(folders, workspace.published))]
+        if not _last or _last[0][0] != (folders, workspace.published):
+            _last[:] = [((folders, workspace.published), *_folder_pages(folders, workspace.published))]
         _, urls, views = _last[0]
         data = {
             **_shared(folders, folders[0], workspace.published),
