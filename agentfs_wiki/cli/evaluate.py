@@ -106,8 +106,8 @@ def _ask(judging: "Judging") -> None:
     for done, _ in enumerate(with_progress(judging.ask_each(), total, "Questions"), 1):
         if not sys.stderr.isatty() and (done % (total // _LINES_OF_PROGRESS + 1) == 0 or done == total):
             _tell(f"Answered {done:,} of {total:,}.")
-    if not judging.has_judged and not judging.failure:
-        _tell("The model gave no clear answer at all, so Layer 3 does not count as run. Try a larger one.")
+    if doubt := judging.doubt():
+        _tell(doubt)
 
 
 def _tell(line: str) -> None:

@@ -83,7 +83,7 @@ def _data(files: Files, name: str) -> bytes:
 @lru_cache(maxsize=8)
 def _toml(data: bytes) -> dict[str, Any]:
     """A configuration that does not parse is the harness's to report; here it has its defaults."""
-    if not data:
+    if b"project_" not in data:
         return {}
     import tomllib
 

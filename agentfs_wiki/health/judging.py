@@ -10,6 +10,7 @@ from agentfs_wiki.health.votes import Votes
 from agentfs_wiki.model.workspace import Workspace
 
 _MOST_REFUSALS_IN_A_ROW = 3
+_SUSPECT_SHARE = 0.8
 
 
 class Judging:
@@ -60,6 +61,21 @@ class Judging:
     def has_judged(self) -> bool:
         """A model that gave no clear answer at all has judged nothing."""
         return not self.failure and set(self._answers.values()) != {UNCLEAR}
+
+    def doubt(self) -> str:
+        """Why the verdicts should not be trusted, if the answers themselves show it."""
+        if self.failure or not self._answers:
+            return ""
+        if not self.has_judged:
+            return "The model gave no clear answer at all, so Layer 3 does not count as run. Try a larger one."
+        # A small model picks the first choice whatever is asked, and A passes a memory but fails a log entry.
+        results = Counter(
+            self.questions[prompt].choices[0].result for prompt, vote in self._answers.items() if vote == "A"
+        )
+        if min(results["pass"], results["fail"]) < 3 or results.total() < _SUSPECT_SHARE * len(self._answers):
+            return ""
+        share = f"{results.total()} of {len(self._answers)}"
+        return f"The model chose A for {share} questions, whatever it stood for. Try a larger one."
 
     def checks(self) -> list[Check]:
         return [

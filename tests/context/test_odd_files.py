@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-TEXT = "# Règles\n\n@AGENTS.md\n\n## 2026-03-09 12:00\n\n- Never run `src/a.py`.\n\n```bash\necho 'a\n```\n" * 400
+TEXT = "# Règles\n\n@AGENTS.md\n\n## 2026-03-09 12:00\n\n- Never run `src/a.py`.\n\n```bash\necho 'a\n```\n" * 240
 
 
 @pytest.mark.parametrize(

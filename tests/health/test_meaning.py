@@ -223,3 +223,10 @@ def test_r4(scaffold, evaluate, model, body, answer, result, words):
     check = evaluate(made, *model.flags)["R4"]
     assert (check["result"], len(model.requests)) == (result, 3 if answer else 0)
     assert words in json.dumps(check["details"])
+
+
+def test_a_model_that_always_picks_the_first_choice_is_pointed_out(example, model):
+    assert "whatever it stood for" in example.run("eval", *model.flags).stderr
+    model.answer = lambda prompt: "B" if "break the rule" in prompt else "A"
+    done = example.run("eval", *model.flags, "--model", "better", "--min-level", "4")
+    assert done.returncode == 0 and "whatever it stood for" not in done.stderr
