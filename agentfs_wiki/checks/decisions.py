@@ -30,8 +30,8 @@ DUPLICATE_DECISION = Rule(
     "duplicate-decision",
     "error",
     "Two decisions of one register have the same id.",
-    "A citation of that id could mean either. It often follows a merge of two branches. Where one of two files states "
-    "no status, and so may be an annex of the other, this is a warning.",
+    "A citation of that id could mean either. It often follows a merge of two branches. Where the repeat may be meant, "
+    "as when one file may be an annex of the other, this is a warning.",
     bad="## 7. Use queues\n\n## 7. Use UTC",
     good="## 7. Use queues\n\n## 8. Use UTC",
 )

@@ -7,6 +7,8 @@ Each file is read alone and once (`register_file`, `record_file`). Only then are
 from agentfs_wiki.decisions.citations import Citer
 from agentfs_wiki.decisions.directory import Directory, Listed
 from agentfs_wiki.decisions.discovery import find_registers
+from agentfs_wiki.decisions.duplicates import find_duplicates
+from agentfs_wiki.decisions.entries import Entry
 from agentfs_wiki.decisions.lineage import chain_ends, find_cycles, successors
 from agentfs_wiki.decisions.relations import read_relations
 from agentfs_wiki.model.decision import Decision, Decisions, Relation, Status
@@ -39,18 +41,16 @@ def read_decisions(workspace: Workspace, conventions: Conventions, links: LinkIn
         relations=tuple(relations),
         current=current,
         cycles=tuple(find_cycles(relations)),
-        duplicates=tuple(directory.duplicates()),
+        duplicates=tuple(find_duplicates(directory.listed.values())),
         dangling=(*dangling, *(each for each in citer.dangling if each[:3] not in reported)),
-        still_accepted=tuple(
-            older
-            for older in replaced
-            if (entry := directory.listed[older].entry).status == "accepted"
-            and not any(
-                each.older is None and each.whole and each.replaces and each.line == entry.status_line
-                for each in entry.statements
-            )
-        ),
+        still_accepted=tuple(older for older in replaced if _claims_to_stand(directory.listed[older].entry)),
     )
+
+
+def _claims_to_stand(entry: Entry) -> bool:
+    """`Accepted, superseded by 9` tells the truth."""
+    owns_up = any(each.whole and each.newer and each.line == entry.status_line for each in entry.statements)
+    return entry.status == "accepted" and not owns_up
 
 
 def _decision(listed: Listed, made: list[Relation], is_replaced: bool) -> Decision:

@@ -92,7 +92,7 @@ def _all(document: Document, blocks: list[Block]) -> Iterator[Candidate]:
                 written = int(number[1])
                 if not (item.label and item.label.prefix):
                     item.label = Label("", str(counted), str(counted))
-            if block.kind == "item" or (item.is_bold and item.label):
+            if block.kind == "item" or (item.is_bold and (item.label or find_date(item.title.text[:24]))):
                 yield item
 
 
@@ -137,7 +137,7 @@ def _belongs_to(opening: Block, block: Block) -> bool:
     if opening.kind == "item":
         return block.line <= opening.end_line
     if block.kind == "paragraph" and block.parts and block.parts[0].startswith("<strong"):
-        return leading_label(block.text[:300]) is None
+        return leading_label(block.text[:300]) is None and not find_date(block.text[:12])
     return block.kind not in ("heading", "rule") and opening.parts[0].startswith("<strong")
 
 

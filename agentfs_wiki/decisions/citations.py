@@ -18,8 +18,11 @@ from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.parse.blocks import read_blocks
 from agentfs_wiki.parse.summary import shorten
 
-_SAYS_REPLACED = words.pattern(
-    words.word(words.SUPERSEDED, words.SUPERSEDES, words.STATUSES["superseded"], words.FORMERLY, "deprecated, retired")
+_SAYS_SUPERSEDED = words.pattern(words.word(words.SUPERSEDED, words.SUPERSEDES))
+_GONE = words.word(words.REPLACED, words.REPLACES, words.FORMERLY)
+_GONE_BEFORE = words.pattern(rf"{_GONE}(?:\s(?:the|by|in|under|per))?\s$")
+_GONE_AFTER = words.pattern(
+    rf"[\s,(—:]{{0,4}}(?:{words.either(words.FILLER, words.WHICH)}\s){{0,3}}{_GONE}(?!\s(?:the|a)\s)"
 )
 _SUPPOSES = words.pattern(words.word("e.g, for example, such as, like, example, next, new, planned, future, upcoming"))
 _CONTEXT = 160
@@ -171,6 +174,7 @@ def _in_passage(passage: Passage, row: str, is_first: bool) -> Iterator[_Place]:
         around = text[near : min(end, mention.end + 2 * _CONTEXT)]
         sentence = shorten(row or ("…" + around.partition(" ")[2] if near > start else around), 2 * _CONTEXT)
         is_struck = unstruck[mention.start : mention.end] != passage.prose[mention.start : mention.end]
+        is_gone = bool(_GONE_BEFORE.search(text, near, mention.start) or _GONE_AFTER.match(text, mention.end))
         first, last = mention.phrase
         yield _Place(
             mention,
@@ -179,6 +183,6 @@ def _in_passage(passage: Passage, row: str, is_first: bool) -> Iterator[_Place]:
             len(re.sub(r"\s+", " ", text[first : mention.start])) if last else 0,
             sentence,
             (passage.line, 0 if row else start),
-            is_struck or _SAYS_REPLACED.search(row[:2000] or around) is not None,
+            is_struck or is_gone or _SAYS_SUPERSEDED.search(row[:2000] or around) is not None,
             is_first and mention.start < 2,
         )

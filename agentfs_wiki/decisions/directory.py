@@ -10,7 +10,6 @@ from agentfs_wiki.decisions.entries import Entry
 from agentfs_wiki.decisions.labels import WORD, Label
 from agentfs_wiki.decisions.mentions import Mention
 from agentfs_wiki.model import names
-from agentfs_wiki.model.decision import Duplicate
 from agentfs_wiki.model.resolution import LinkIndex, Resolution
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.scan.decision_places import is_decision_folder
@@ -150,19 +149,6 @@ class Directory:
             elsewhere = [e for e in usable if not e.register.is_incidental and "skills/" not in e.register.name]
             self._ranked[folder, form] = ranks or ([elsewhere] if elsewhere else [])
         return self._ranked[folder, form]
-
-    def duplicates(self) -> Iterator[Duplicate]:
-        groups: dict[tuple[str, str, str], list[Listed]] = {}
-        for each in self.listed.values():
-            if each.entry.label and not each.entry.label.is_dated:
-                groups.setdefault((each.register.name, *each.entry.label[:2]), []).append(each)
-        for (register, prefix, _), (first, *others) in groups.items():
-            # Numbering that starts again under each heading is no fault.
-            restarts = others and len({each.entry.group for each in groups.get((register, prefix, "1"), ())}) > 1
-            for again in others:
-                if not restarts or again.entry.group == first.entry.group:
-                    is_annex = first.register.is_folder and not (first.entry.status and again.entry.status)
-                    yield Duplicate(first.id, again.id, not is_annex and not first.register.is_incidental)
 
 
 def _list(register: Register) -> Iterator[Listed]:

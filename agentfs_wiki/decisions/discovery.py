@@ -26,6 +26,8 @@ _BLANK = re.compile(
 )
 _SAMPLES = re.compile(r"(?i)(?:^|/)(?:[._]?templates?/|skills/.+/(?:examples?|assets|samples?)/)")
 _MAY_BE_LABELLED = words.pattern(rf"\W{{0,4}}{words.either(words.DECISION, 'ADR', 'DEC')}[\s#-]{{0,2}}\d")
+_MAY_BE_NUMBERED = words.pattern(rf"\W{{0,4}}{words.either(words.DECISION, 'ADR, DEC, D')}[\s#-]{{0,2}}\d")
+_SAYS_DECISION = words.pattern(words.word(words.DECISION, "ADR, DEC"))
 _LANGUAGE = re.compile(r"[._-][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
 _REGISTER_TITLE = words.pattern(r"(?:[\w -]{0,30} )?decisions? (?:log|register)")
 
@@ -117,7 +119,11 @@ def _look(document: Document) -> _Look:
         return "register" if any(each.label for each in read_register(document).entries) else "record"
     if is_titled_as_one:
         return "record" if read_record(document).written_status else ""
-    return "sections" if sum(bool(_MAY_BE_LABELLED.match(each.text)) for each in document.headings) > 1 else ""
+    numbered = [each.text for each in document.headings if _MAY_BE_NUMBERED.match(each.text)]
+    if len(numbered) < 2:
+        return ""
+    # `D1` alone may number anything.
+    return "sections" if any(_SAYS_DECISION.search(each.text) for each in document.headings) else ""
 
 
 def _is_never_one(file: str) -> bool:

@@ -24,7 +24,11 @@ _STATUS = pattern(rf"\W{{0,4}}?{either(words.STATUS_FIELD)}(?:{_COLON}|\.\s++|\s
 _DATE = pattern(rf"\W{{0,4}}?{either(words.DATE_FIELD)}(?:{_COLON}|\.?\s(?=\d))")
 _LESSER_DATE = pattern(rf"\W{{0,4}}?{either(words.LESSER_DATE_FIELD)}(?:{_COLON}|\s(?=\d))")
 _RELATION_FIELD = pattern(rf"\W{{0,4}}?{_RELATION}(?:\s\([^()]{{0,30}}\))?{_COLON}")
-FIELD_NAME = pattern(rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION})")
+_RELATION_NAME = (
+    rf"(?:{either(words.IN_PART)}\s)?(?:{either(words.SUPERSEDES, words.REPLACES, words.AMENDS, words.ADJUSTS, 'extends')}"
+    rf"|{VERB.pattern}(?:\s{either(words.IN_PART)})?\s?{either(words.BY)})(?:\s{either(words.IN_PART)})?"
+)
+FIELD_NAME = pattern(rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION_NAME})")
 _NEXT_FIELD = re.compile(
     rf"\n(?=[^\W\d_a-z][\w -]{{0,24}}[:：])|[\n|·•.;,(—]\s*+(?=(?![a-z])(?i:{FIELD_NAME.pattern}){_COLON})"
 )
@@ -35,7 +39,10 @@ _ABOUT_THE_WHOLE = pattern(either(words.ABOUT_THE_WHOLE, words.DECISION))
 _NOTE_IN_TITLE = re.compile(
     r"[(\[（]([^()\[\]（）]{1,200})[)\]）]|(?:^|\s[—–·|-]\s)((?:(?!\s[—–·|-]\s)[^()\[\]]){1,200}+)"
 )
-_LEADING_DATE = re.compile(r"\W{0,2}\d{4}[-/.]\d\d?[-/.]\d\d?(?:[ T]\d\d:\d\d\S{0,9})?[\])]?")
+_LEADING_DATE = re.compile(
+    r"\W{0,2}(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?\s\w{3,9},?\s\d{4}|\w{3,9}\s\d\d?,\s\d{4})"
+    r"(?:[ T]\d\d:\d\d\S{0,9})?[\])]?"
+)
 
 
 class Part(NamedTuple):
@@ -97,7 +104,10 @@ def make_entry(
     if not written and any(span.kind == "struck" and span.end - span.start >= len(name) for span in title.spans):
         written = "deprecated"
     known = status_of(written)
-    if known in ("accepted", "proposed"):
+    on_itself = [each for each in statements if each.line == status_line and each.newer and not each.newer.title]
+    if known == "superseded" and on_itself and not any(each.whole or each.older for each in on_itself):
+        known = "accepted"
+    elif known in ("accepted", "proposed"):
         # A status section that is added to holds the whole history, the latest last.
         later = (status_of(each) for each, line in statuses[1:] if is_filler(each))
         known = next((each for each in reversed(list(later)) if each), known)
@@ -164,7 +174,8 @@ def parts_of(blocks: Sequence[Block], depth: int = 0) -> Iterator[Part]:
                 columns = ()
         elif block.kind in ("paragraph", "item") and block.parts:
             passage = read_passage(block.parts[0], block.line)
-            if section and not (_STATUS.match(passage.text) or _DATE.match(passage.text)):
+            is_date = _DATE.match(passage.text) and not _STATUS_WORD.match(passage.text)
+            if section and not is_date and not _STATUS.match(passage.text):
                 is_statement = not _STATUS.match(f"{section}:") and VERB.search(passage.text[:40])
                 yield Part(passage if is_statement else passage.labelled(section), "lead")
                 # Under a status, only short lines go on being the status; an explanation is prose.
@@ -201,7 +212,7 @@ def _read_title(text: str) -> tuple[str, str, str | None]:
     """The title without the status, date and relations noted in it; then that status and date."""
     text = " ".join(text[:600].split())
     status, date = "", None
-    if leading := _LEADING_DATE.match(text):
+    if (leading := _LEADING_DATE.match(text)) and find_date(leading[0]):
         date, text = find_date(leading[0]), text[leading.end() :].lstrip(SEPARATORS)
     kept, position = [], 0
     for match in _NOTE_IN_TITLE.finditer(text):

@@ -27,6 +27,8 @@ _IN_NAME = re.compile(
 _KNOWN = words.pattern(words.either(words.PREFIXES) + "(?:-.+)?")
 _OTHER = words.pattern(words.either(words.OTHER_PREFIXES))
 _IS_DATED = re.compile(DATED)
+_OPENS_WITH_DATE = re.compile(r"\W{0,3}\d\d?(?:[/-]\d\d?[/-]|\.?\s\w{3,9},?\s)\d{4}\b")
+_MONTH_IN_NAME = re.compile(r"(?:19|20)\d\d-[01]\d-(?![0-3]\d(?!\d))")
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 SEPARATORS = " \n\t:：.)]—–-·|,"
 
@@ -65,7 +67,7 @@ def leading_label(text: str) -> tuple[Label, int] | None:
         # `HTTP 2 everywhere` and `UTF-8 only` are titles.
         if label.is_known or match["key"][0] == "0" or text[match.end() :].lstrip(" ")[:1] in SEPARATORS:
             return label, match.end()
-    match = _BARE.match(text)
+    match = None if _OPENS_WITH_DATE.match(text) else _BARE.match(text)
     if match and (match["mark"] is not None or match["key"][0] == "0" or "." in match["key"] or text[0] == "#"):
         return Label("", key_of(match["key"]), match["key"]), match.end("key")
     return None
@@ -73,7 +75,7 @@ def leading_label(text: str) -> tuple[Label, int] | None:
 
 def label_in_name(stem: str) -> Label | None:
     match = _IN_NAME.match(stem)
-    if not match:
+    if not match or _MONTH_IN_NAME.match(stem):
         return None
     prefix = (match["prefix"] or "").lower()
     label = Label(prefix, key_of(match["key"]), match[0][: len(prefix)].upper() + match[0][len(prefix) :])

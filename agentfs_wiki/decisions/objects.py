@@ -28,8 +28,12 @@ _NEW_ITEM = pattern(rf"\s*+(?:[,;]|{word(words.AND)})")
 _ASPECT = pattern(rf"(?:{word(words.OF, words.BY)}(?:\s++[\w-]++){{0,2}}|(?P<bracket>\())\s*+$")
 _ASIDE = pattern(rf"{word(words.ASIDES, words.NEGATIONS)}|[;—]")
 _PART = pattern(rf"{word(words.IN_PART, words.PARTS)}|§")
-_LIMITED = pattern(rf"[\s,(（—–:-]*+{word(words.LIMITS)}")
+_LIMITED = pattern(rf"[\s,(（—–:-]*+{word(words.LIMITS)}(?!\s(?:\w++\s)?{word(words.REASONS)})")
 _OBJECT_ENDS = pattern(rf"\s*+(?:$|[^\w\s'’§{HIDDEN}]|{word(words.ENDS_OBJECT, words.IN_FULL)}|(?:on\s)?\d{{4}})")
+_CLAUSE_END = pattern(rf"[;；]|,?\s{word(words.AND)}\s(?:the|its)\s")
+# At an edge of its phrase, since a title such as `(Use only TLS)` may hold the word too.
+_QUALIFIED = pattern(rf"(?:^|[(（,—–:])\s?{word(words.IN_PART)}|{word(words.IN_PART)}(?![\s-]\w)")
+_POINT = pattern(rf"[\s,(（—–:]*+(?:§|{word(words.PARTS, words.DECISION)}\s?\d)")
 _POSSESSIVE = re.compile(r"['’]s?\s")
 _MOST_IN_RANGE = 30
 
@@ -46,6 +50,7 @@ def read_objects(
 ) -> list[tuple[Mention | None, bool]]:
     """None stands for `this decision`. An agent (`by ADR-9`) follows at once; an object may follow a part of it."""
     text = passage.prose
+    parts = [each.start for each in mentions if each.is_part]
     mentions = [each for each in mentions if each.start >= start and not each.is_part]
     first = mentions[0].start if mentions else stop
     if _THIS.match(text, start, first):
@@ -63,6 +68,7 @@ def read_objects(
             if found and not _NEW_ITEM.search(lead):
                 break
             whole = is_filler(lead) and not _ASIDE.search(lead.lstrip("; ") if is_field else lead)
+            whole = whole and not any(position <= at < mention.start for at in parts)
             if not whole and not _names_a_part(lead.lstrip(" :;"), is_field, is_agent, is_loose):
                 break
         tail = text[mention.end : mentions[index + 1].start if index + 1 < len(mentions) else stop]
@@ -81,14 +87,11 @@ def _names_a_part(lead: str, is_field: bool, is_agent: bool, is_loose: bool) -> 
 
 def _limits(tail: str, is_agent: bool) -> bool:
     """Whether what follows a decision's name narrows the statement to a part."""
-    clause = re.split(r"[;；]", tail[:200], maxsplit=1)[0]
-    clause = re.split(rf",?\s{word(words.AND)}\s(?:the|its)\s", clause, maxsplit=1)[0]
-    if is_agent:
-        # `by ADR-9 §2` names a part of the successor, which says nothing of how much it replaces.
-        return bool(_LIMITED.match(clause) or re.match(rf"(?i).{{0,60}}?{word(words.IN_PART)}(?!\s\w)", clause))
-    if _POSSESSIVE.match(clause) or _LIMITED.match(clause):
+    clause = _CLAUSE_END.split(tail[:300], maxsplit=1)[0]
+    if _LIMITED.match(clause) or _LIMITED.match(_BRACKETS.sub("", clause)) or _QUALIFIED.search(clause[:100]):
         return True
-    return not _OBJECT_ENDS.match(clause) or _PART.search(clause[:60]) is not None
+    # `by ADR-9 §2` names a part of the successor, which says nothing of how much it replaces.
+    return not is_agent and bool(_POSSESSIVE.match(clause) or not _OBJECT_ENDS.match(clause) or _POINT.match(clause))
 
 
 def _bare_numbers(text: str, position: int, first_mention: int, stop: int, is_field: bool) -> list[Mention]:

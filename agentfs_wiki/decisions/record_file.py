@@ -24,7 +24,13 @@ def read_record(document: Document) -> Entry:
     blocks = read_blocks(document.html)
     stem, frontmatter = names.stem(document.file), document.frontmatter
     first = next((block for block in blocks if block.kind == "heading"), None)
-    heading = first if first and first.parts and (first.level == 1 or leading_label(first.text[:300])) else None
+    heading = (
+        first
+        if first
+        and first.parts
+        and (first.level == 1 or (not frontmatter.text("title") and leading_label(first.text[:300])))
+        else None
+    )
     title = read_passage(heading.parts[0], heading.line) if heading else plain(frontmatter.text("title"), 1)
     in_title = leading_label(title.text[:300])
     if in_title:

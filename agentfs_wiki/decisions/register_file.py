@@ -25,6 +25,7 @@ _HAS_FIELD = pattern(
 PLACEHOLDER = pattern(
     r"[<\[{][^<>\[\]{}]*\b(?:title|name)\b[^<>\[\]{}]*[>\]}]|(?:short |decision )?title|.*YYYY-MM.*|\{.*\}"
 )
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _FOLLOW_UP = pattern(
     r"\W{0,4}(?:amend|addend|update|revis|follow|continu|correct|clarif|note|outcome|detail|erratum|rev\b|part\b|v\d|bis\b)"
     r"|.{0,200}\((?:amended|updated|revised|continued|cont\b|original|addendum)"
@@ -60,35 +61,36 @@ def _choose(blocks: list[Block], candidates: list[Candidate]) -> list[Candidate]
     if prefixed := _prefixed(headings):
         return _with_those_only_listed(prefixed, _prefixed(lines))
     numbered = [each for each in headings if each.label and not each.label.prefix]
+    if all(each.label and _YEAR.fullmatch(each.label.key) for each in numbered):
+        headings, numbered = [each for each in headings if not each.label or each.label.prefix], []
     fielded = [each for each in headings if _has_fields(blocks, each) and not _NO_TITLE.fullmatch(each.title.text)]
     if (prefixed := _prefixed(lines)) and len(prefixed) > len(fielded):
         return prefixed
     level = _commonest_level(fielded)
     peers = [each for each in headings if each.level == level and not _NO_TITLE.fullmatch(each.title.text)]
     if numbered and (not fielded or 2 * sum(each.level == level for each in numbered) >= len(peers)):
-        level = level or _commonest_level(numbered)
+        is_outline = any(each.label and "." in each.label.key for each in numbered)
+        level = level or (_commonest_level(numbered) if is_outline else min(each.level for each in numbered))
         return [each for each in headings if each.level == level and _stands(each, blocks)]
     if fielded:
         return peers if 2 * len(fielded) >= len(peers) else [e for e in peers if _has_fields(blocks, e) or e.date]
     dated = [each for each in headings if find_date(each.title.text) and re.search(r"[^\W\d_]{2}", each.title.text)]
     if dated and not any(each.shape == "heading" and each.date and each.level > dated[0].level for each in candidates):
         return [each for each in dated if each.level == _commonest_level(dated)]
-    rows = [each for each in lines if each.shape == "row" and each.is_tabled]
-    items = [each for each in lines if each.shape == "item"]
     titled = _titled(headings)
-    numbered_items = [each for each in items if each.label and not each.label.prefix]
-    if (
-        len({each.label for each in numbered_items}) < len(numbered_items)
-        and len({e.group for e in numbered_items}) > 1
-    ):
-        numbered_items = []
-    dated_items = [each for each in items if find_date(each.title.text[:24]) or (each.date and not titled)]
-    listed = max(rows, numbered_items, dated_items, key=len)
-    if len(listed) > len(titled) and 2 * len({e.group for e in listed} & {e.line for e in titled}) >= len(titled):
-        return listed
-    if listed and not {each.group for each in listed} & {each.line for each in titled}:
-        return listed
-    return titled or [each for each in items if each.is_bold]
+    return _listed(lines, titled) or titled or [each for each in lines if each.is_bold]
+
+
+def _listed(lines: list[Candidate], titled: list[Candidate]) -> list[Candidate]:
+    """Rows or items, unless they are only the points of entries that have headings."""
+    items = [each for each in lines if each.shape == "item"]
+    numbered = [each for each in items if each.label and not each.label.prefix]
+    groups = {each.group for each in numbered}
+    restarts = len(groups) > 1 and sum(bool(each.label and each.label.key == "1") for each in numbered) > 1
+    dated = [each for each in items if find_date(each.title.text[:24]) or (each.date and not titled)]
+    listed = max([each for each in lines if each.is_tabled], [] if restarts else numbered, dated, key=len)
+    filled = len({each.group for each in listed} & {each.line for each in titled})
+    return listed if not filled or 2 * filled > len(titled) else []
 
 
 def _stands(heading: Candidate, blocks: list[Block]) -> bool:
@@ -176,7 +178,7 @@ def _read(document: Document, blocks: list[Block], chosen: list[Candidate]) -> R
     for each, following in zip(chosen, [*chosen[1:], None], strict=False):
         end = min(each.end, following.index) if following else each.end
         end_line = blocks[end].line - 1 if end < len(blocks) else last_line
-        if each.shape != "heading":
+        if blocks[each.index].kind in ("item", "row"):
             end_line = min(end_line, blocks[each.index].end_line)
         entry = make_entry(
             each.label,

@@ -9,6 +9,8 @@ from agentfs_wiki.decisions.statements import Statement
 from agentfs_wiki.model.decision import Dangling, Evidence, Relation
 
 _OWN_FIELD, _FIELD, _PROSE = range(3)
+# Undoing one cycle may lay bare another.
+_MOST_ROUNDS = 20
 
 
 class _Claim(NamedTuple):
@@ -25,10 +27,10 @@ def read_relations(directory: Directory) -> tuple[list[Relation], list[Dangling]
         for statement in speaker.entry.statements:
             newer, older = _ends(directory, speaker, statement, dangling)
             # What a decision tells of two others is narration.
-            if newer and older and newer != older and speaker.id in (newer, older):
+            if newer and older and speaker.id in (newer, older) and (newer != older or _names_itself(statement)):
                 rank = _PROSE if not statement.is_field else _OWN_FIELD if speaker.id == older else _FIELD
                 claims.setdefault((newer, older), []).append(_Claim(rank, statement, speaker))
-    best = {pair: min(each, key=lambda claim: (claim.rank, claim.statement.whole)) for pair, each in claims.items()}
+    best = {pair: min(each, key=_weakness) for pair, each in claims.items()}
     kept = {
         (newer, older): claim
         for (newer, older), claim in best.items()
@@ -36,16 +38,42 @@ def read_relations(directory: Directory) -> tuple[list[Relation], list[Dangling]
     }
     relations = list(_settle(directory, kept, claims))
     # A cycle is an error, so it must not rest on a reading of prose.
-    for cycle in find_cycles(relations):
-        doubtful = {each for each in cycle if kept[each.newer, each.older].rank == _PROSE}
-        if doubtful and not all(_is_plain(kept[each.newer, each.older].statement) for each in doubtful):
-            relations = [each._replace(kind="amends") if each in doubtful else each for each in relations]
+    for _ in range(_MOST_ROUNDS):
+        in_cycles = (each for cycle in find_cycles(relations) for each in cycle)
+        if not (doubtful := {each for each in in_cycles if not _is_sure(kept[each.newer, each.older])}):
+            break
+        relations = [each._replace(kind="amends") if each in doubtful else each for each in relations]
     return relations, list(dict.fromkeys(dangling))
+
+
+def _weakness(claim: _Claim) -> tuple[int, bool, bool]:
+    """Of two equal claims the partial one wins, unless the decision's own status is a plain `Superseded`."""
+    is_replaced = claim.rank == _OWN_FIELD and claim.speaker.entry.status == "superseded"
+    if is_replaced and claim.statement.whole:
+        return claim.rank, False, False
+    return claim.rank, is_replaced or (claim.rank == _PROSE and not claim.statement.is_explicit), claim.statement.whole
+
+
+def _is_sure(claim: _Claim) -> bool:
+    return claim.statement.whole and (claim.rank != _PROSE or _is_plain(claim.statement))
 
 
 def _is_plain(statement: Statement) -> bool:
     """`SUPERSEDED by 9.` and nothing more."""
     return len(statement.words.split()) <= 6
+
+
+def _names_itself(statement: Statement) -> bool:
+    """`Superseded by: 7` in entry 7 is a fault; `Supersedes: 7 (the draft)` speaks of an earlier wording."""
+    mention = statement.newer
+    return bool(
+        statement.is_field
+        and statement.whole
+        and _is_plain(statement)
+        and mention
+        and mention.label
+        and not mention.link
+    )
 
 
 def _ends(directory: Directory, speaker: Listed, statement: Statement, dangling: list[Dangling]) -> list[str | None]:
@@ -86,7 +114,7 @@ def _settle(
         old, whole = directory.listed[older].entry, statement.whole
         if rank != _OWN_FIELD and old.is_partly_replaced:
             whole = False
-        elif rank == _PROSE and old.status == "superseded" and replacers.get(older) == [newer]:
+        elif rank != _OWN_FIELD and old.status == "superseded" and replacers.get(older) == [newer]:
             whole = True
         admitted = old.status == "superseded" or any(each.speaker.id == older for each in claims[newer, older])
         binding = admitted or directory.listed[newer].entry.status not in ("proposed", "rejected")

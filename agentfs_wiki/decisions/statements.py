@@ -1,7 +1,7 @@
 """What a decision's own words say of its relations: who replaces or amends whom, and whether in whole."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -26,6 +26,7 @@ _VERBS = {
     "amended": words.AMENDED,
     "adjusted": words.ADJUSTED,
     "extended": words.ADJUSTED_AS_FIELD,
+    "noted": words.AMENDMENT,
     "removed": words.REMOVED,
 }
 VERB = pattern(word(*_VERBS.values()))
@@ -39,6 +40,11 @@ _BY_BEFORE_VERB = pattern(words.either(words.BY_BEFORE_VERB) + r"\s*$")
 _IN_PART = pattern(word(words.IN_PART))
 _REST_STANDS = pattern(word(words.REST_STANDS))
 _REINSTATED = pattern(word(words.REINSTATED))
+_BY_BRACKET = re.compile(r"(?P<how>)\s?[(:—–]\s?")
+_GOES_ON = pattern(rf"(?:{word(words.AND)}|[,;])(?:\s++(?:{words.either(words.FILLER, words.IN_PART)}))*+\s*+$")
+_THIS = pattern(word(words.THIS))
+_WHICH = pattern(rf"\s*+{word(words.WHICH)}")
+_MOST_SUBJECTS = 12
 _FAR = 400
 
 
@@ -49,6 +55,8 @@ class Statement(NamedTuple):
     whole: bool
     replaces: bool
     """The verb is one of replacing, even if only a part is replaced."""
+    is_explicit: bool
+    """The verb is `supersede` or `amend`, which have no everyday use."""
     is_field: bool
     line: int
     words: str
@@ -60,39 +68,56 @@ def read_statements(passage: Passage, place: Place) -> Iterator[Statement]:
     verbs = list(VERB.finditer(passage.without("link", "struck")))
     mentions, ends = find_mentions(passage), passage.sentence_ends()
     starts = [mention.start for mention in mentions]
+    struck = sorted(span.end for span in passage.spans if span.kind == "struck")
+    clause = None
     for index, verb in enumerate(verbs):
         start, end = sentence_around(ends, verb.start())
         start, end = max(start, verb.start() - _FAR), min(end, verb.end() + 5 * _FAR)
+        # Struck words are no part of what follows them.
+        if last_struck := bisect_right(struck, verb.start()):
+            start = max(start, struck[last_struck - 1])
         stop = min(verbs[index + 1].start(), end) if index + 1 < len(verbs) else end
         before = mentions[bisect_left(starts, start) : bisect_left(starts, verb.start())]
         after = mentions[bisect_left(starts, verb.end()) : bisect_left(starts, stop)]
-        yield from _Clause(passage, place, verb, start, stop, end).statements(before, after)
+        clause = _Clause(passage, place, verb, (start, stop, end), before, clause)
+        yield from clause.statements(after)
 
 
 class _Clause:
     """One verb, in the sentence from `start` to `end`. Its objects end at `stop`."""
 
-    def __init__(self, passage: Passage, place: Place, verb: re.Match[str], start: int, stop: int, end: int) -> None:
+    def __init__(
+        self,
+        passage: Passage,
+        place: Place,
+        verb: re.Match[str],
+        bounds: tuple[int, int, int],
+        before: list[Mention],
+        previous: "_Clause | None",
+    ) -> None:
         self._passage, self._place, self._verb = passage, place, verb
-        self._start, self._stop, self._end = start, stop, end
+        self._start, self._stop, self._end = bounds
         kind = _KIND_OF_VERB.fullmatch(verb[0])
         self._kind = (kind and kind.lastgroup) or ""
         self._passive = self._kind.endswith("ed")
         self._replaces = self._kind in ("supersedes", "replaces", "superseded", "replaced")
-        struck = [span.end for span in passage.spans if span.kind == "struck" and start < span.end <= verb.start()]
-        self._before = passage.prose[max(struck, default=start) : verb.start()]
+        self._before = passage.prose[self._start : verb.start()]
         self._subject = _CLAUSE_START.split(self._before)[-1]
+        self._named = [each for each in before if each.start >= verb.start() - len(self._subject) and not each.is_part]
+        if previous and previous._verb.start() >= self._start and _GOES_ON.search(self._before[-40:]):
+            self._subjects: list[tuple[Mention | None, bool]] = previous._subjects
+        else:
+            self._subjects = self._find_subjects(before)
 
-    def statements(self, before: list[Mention], after: list[Mention]) -> Iterator[Statement]:
-        text, verb, is_field = self._passage.prose, self._verb, self._place == "field"
+    def statements(self, after: list[Mention]) -> Iterator[Statement]:
+        text, is_field = self._passage.prose, self._place == "field"
         if not self._is_asserted():
             return
-        named = [each for each in before if each.start >= verb.start() - len(self._subject) and not each.is_part]
-        if named and _BY_BEFORE_VERB.search(text[self._start : named[0].start]):
+        if self._named and _BY_BEFORE_VERB.search(text[self._start : self._named[0].start]):
             whole = self._replaces and self._place != "body" and not _IN_PART.search(self._before)
-            yield from (self._statement(each, None, whole) for each in named)
+            yield from (self._statement(each, None, whole) for each in self._named)
             return
-        position, whole = verb.end(), self._replaces and not _IN_PART.search(self._subject)
+        position, whole = self._verb.end(), self._replaces and not _IN_PART.search(self._subject)
         if self._passive:
             if not (by := self._agent_marker(after)):
                 return
@@ -100,9 +125,11 @@ class _Clause:
             whole = whole and (is_field or by.re is _BY or self._kind == "superseded")
         loose = self._kind in ("replaces", "adjusts", "extends") and not is_field
         objects = read_objects(self._passage, position, self._stop, after, is_field, self._passive, loose)
-        if len(objects) == 1 and _REST_STANDS.search(text, position, self._end + (_FAR if is_field else 0)):
+        if len(objects) == 1 and _REST_STANDS.search(
+            text, position, self._end + _FAR * (is_field and not self._passive)
+        ):
             whole = False
-        for subject, subject_whole in self._subjects(named, before):
+        for subject, subject_whole in self._subjects[:_MOST_SUBJECTS]:
             for other, other_whole in objects:
                 newer, older = (other, subject) if self._passive else (subject, other)
                 if newer or older:
@@ -112,8 +139,8 @@ class _Clause:
         text = self._passage.prose
         if self._kind in ("extends", "extended") and self._place != "field":
             return False
-        if self._kind == "removed" and not is_filler(self._subject):
-            # A note that a point was removed, not the story of something else that was.
+        if self._kind in ("removed", "noted") and not is_filler(self._before):
+            # A note on the point before it, not the story of something else.
             return False
         if self._passive and _REINSTATED.search(text, self._verb.end(), self._end):
             return False
@@ -122,20 +149,21 @@ class _Clause:
         return not (is_question or _UNREAL.search(scope) or _NEGATED.search(self._subject[-80:]))
 
     def _agent_marker(self, after: list[Mention]) -> re.Match[str] | None:
-        limit = after[0].start if after else self._stop
-        text, position = self._passage.prose, self._verb.end()
-        return _BY.match(text, position, limit) or _BY_LOOSELY.match(text, position, limit)
+        where = self._passage.prose, self._verb.end(), after[0].start if after else self._stop
+        if (by := _BY.match(*where)) or self._kind == "extended":
+            return by
+        stands_alone = self._kind == "noted" or (self._place != "body" and is_filler(self._before))
+        return _BY_LOOSELY.match(*where) or (_BY_BRACKET.fullmatch(*where) if stands_alone and after else None)
 
-    def _subjects(self, named: list[Mention], before: list[Mention]) -> list[tuple[Mention | None, bool]]:
+    def _find_subjects(self, before: list[Mention]) -> list[tuple[Mention | None, bool]]:
         """Who is spoken of, and whether all of it is."""
-        text, verb = self._passage.prose, self._verb
+        text, verb, named = self._passage.prose, self._verb, self._named
         if named:
             opening = text[verb.start() - len(self._subject) : named[0].start]
-            whole = is_filler(opening) and is_filler(text[named[-1].end : verb.start()])
+            whole = is_filler(opening) and is_filler(_WHICH.sub("", text[named[-1].end : verb.start()]))
             return [(each, whole) for each in named]
-        bare = is_filler(self._subject)
-        says_this = re.search(word(words.THIS), self._subject, re.IGNORECASE) is not None
-        if bare and not says_this and before and self._place != "field":
+        bare, says_this = is_filler(self._subject), _THIS.search(self._subject) is not None
+        if before and not says_this and (_WHICH.match(self._subject) or (bare and self._place != "field")):
             # `ADR-3 (superseded by ADR-5)` and `[ADR-3](…): replaced by ADR-5` speak of ADR-3.
             return [(before[-1], is_filler(text[before[-1].end : verb.start()]))]
         if self._place in ("field", "heading"):
@@ -151,7 +179,7 @@ class _Clause:
         """`Superseded by 9` in the middle of a record may be a note on the point beside it."""
         if says_this and re.search(word(words.DECISION, words.RECORD), self._subject, re.IGNORECASE):
             return True
-        if self._place != "lead" or any(span.kind == "struck" for span in self._passage.spans):
+        if self._place != "lead" or any(span.kind == "struck" for span in self._passage.spans[:50]):
             return False
         is_at_an_edge = self._start == 0 or self._end == len(self._passage.text)
         return self._verb[0].isupper() or (self._opens_sentence() and is_at_an_edge)
@@ -161,4 +189,5 @@ class _Clause:
         start = max(self._start, self._verb.start() - 120)
         said = ("…" if start > self._start else "") + shorten(passage.text[start : self._end], 320)
         line = passage.line_at(self._verb.start())
-        return Statement(newer, older, bool(whole), self._replaces, self._place == "field", line, said)
+        is_explicit = self._kind in ("supersedes", "superseded", "amends", "amended")
+        return Statement(newer, older, bool(whole), self._replaces, is_explicit, self._place == "field", line, said)

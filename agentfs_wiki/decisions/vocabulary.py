@@ -86,6 +86,7 @@ REPLACED = (
     "reemplazada, sustituido, remplacé, remplacée, substituído, substituída, заменено"
 )
 AMENDED = "amended"
+AMENDMENT = "amendment"
 ADJUSTED = "refined, narrowed, corrected, clarified, revised, modified, overridden, relaxed, tightened"
 REMOVED = "removed, dropped, withdrawn"
 ADJUSTED_AS_FIELD = "extended, updated"
@@ -103,6 +104,8 @@ REST_STANDS = (
     "remains valid, remain valid, still stands, still stand, still applies, still apply, still holds, stands"
 )
 OF = "of, in, from, under"
+WHICH = "which, that, itself"
+REASONS = "reason, reasons, history, reference, context, details, the record, good"
 THIS = "this, it, we, 本"
 RECORD = "adr, record, entry, document, one, ruling, proposal"
 FILLER = (
@@ -131,6 +134,7 @@ GROUPS = (
     "purpose, overview, introduction, about, index, summary, rules, notes, log, entries, decision log, "
     "decision index, active decisions, metadata, related, related documents, scope, background"
 )
+ANNEXES = "annex, appendix, addendum, amendment, supplement, revision, revised, review, notes, draft, summary, plan"
 ABOUT_THE_WHOLE = "links, more information, related, related decisions, relations, relationships, supersession"
 
 # Pages that are history

@@ -87,7 +87,7 @@ class Duplicate(NamedTuple):
     first: str
     again: str
     certain: bool
-    """False if one of two files may only be an annex of the other."""
+    """False if it may be meant, as when one file is an annex of the other."""
 
 
 @dataclass(frozen=True, slots=True)
