@@ -67,6 +67,15 @@ class Privacy:
             or any(map(self._is_private_skill, names.ancestors(name)))
         )
 
+    def covers_site_file(self, path: str) -> bool:
+        """For a file in the `docs_dir` of an existing site, which may well publish what git ignores."""
+        real = os.path.realpath(path)
+        name = self._scan.tree.scanned.get(real) or self._scan.tree.name_of(real)
+        if name is None:
+            return False
+        is_ours = name in self._scan.files or name.startswith(names.PROJECT_AGENTS + "/") or self.default_reason(name)
+        return self.reason(name) is not None if is_ours else self._is_listed_private(name)
+
     def _spellings(self, name: str) -> tuple[str, ...]:
         real = self._scan.tree.real_name(name)
         return (name,) if real is None or real == name else (name, real)

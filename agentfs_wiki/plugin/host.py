@@ -1,6 +1,5 @@
 """Manners towards the site that the wiki lives in: its files, URLs and navigation."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
@@ -18,11 +17,10 @@ _LUNR = ("assets/javascripts/lunr/", "assets/javascripts/workers/")
 
 def remove_unwanted(files: Files, config: MkDocsConfig, loaded: Loaded, *, include_private: bool) -> None:
     """MkDocs publishes all of docs_dir, which may hold, or link to, a file that we withhold."""
-    workspace = loaded.workspace
-    withheld = set() if include_private else {workspace.files[name].path for name in workspace.private}
     unused = () if any(name.endswith("search") for name in config.plugins) else _LUNR
     for file in list(files):
-        is_withheld = file.abs_src_path and os.path.realpath(file.abs_src_path) in withheld
+        path = file.abs_src_path if file.src_dir == config.docs_dir and not include_private else None
+        is_withheld = path and loaded.privacy.covers_site_file(path)
         if is_withheld or (file.src_dir != config.docs_dir and file.src_uri.startswith(unused)):
             files.remove(file)
 

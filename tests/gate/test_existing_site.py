@@ -80,3 +80,14 @@ def test_serving_follows_edits_to_the_site_and_to_the_wiki(project):
         wait_for(lambda: "Limpet" in (fetch(url + "agents/project/memories/MEMORY/") or ""))
         made.write({"docs/guide.md": "Windlass"})
         wait_for(lambda: "Windlass" in (fetch(url + "guide/") or ""))
+
+
+def test_the_sites_own_folder_is_no_way_around_privacy(project):
+    block = "{mount: wiki, private: [hr/], exclude: [.agents/memories/]}"
+    own = {"docs/hr/pay.md": "Barnacle", "docs/made.md": "Generated", ".gitignore": "made.md\n"}
+    made = project({**FILES, **own, "~/.agents/a.md": "Barnacle", **config(nav="", block=block)})
+    made.symlink("docs/raw", "../.agents").symlink("docs/mine", made.path("~/.agents"))
+    assert made.mkdocs("build").returncode == 0
+    site = Site(made.path("site"))
+    assert [name for name, data in site.files().items() if b"Barnacle" in data] == []
+    assert "Generated" in site.text("made")
