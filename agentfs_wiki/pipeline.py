@@ -18,6 +18,7 @@ from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.parse.document import parse_document
 from agentfs_wiki.parse.shelf import Shelf
 from agentfs_wiki.parse.unnamed import without_names
+from agentfs_wiki.privacy import Privacy
 from agentfs_wiki.scan.forge import read_forge
 from agentfs_wiki.scan.history import read_history, read_tracking
 from agentfs_wiki.scan.line_dates import read_line_dates
@@ -32,7 +33,7 @@ class Loaded:
 
     scan: Scan
     workspace: Workspace
-    privacy: audience.Privacy
+    privacy: Privacy
 
     @cached_property
     def everything(self) -> Wiki:
@@ -72,7 +73,7 @@ def load(settings: Settings, shelf: Shelf | None = None, *, allow_empty: bool = 
         file = source_file(name, tree.path(name))
         return file and shelf.read(file)
 
-    privacy = audience.Privacy(settings, found, peek)
+    privacy = Privacy(settings, found, peek)
     files = {name: file for name, file in found.files.items() if name in documents or not names.is_markdown(name)}
     workspace = Workspace(
         settings=settings,

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from agentfs_wiki.audience import LIFTED_BY_PUBLISH
 from agentfs_wiki.checks.secrets import unmarked
 from agentfs_wiki.model import limits, names
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.errors import UsageError
 from agentfs_wiki.parse.secrets import find_secrets, masked, secrets_in
 from agentfs_wiki.pipeline import Loaded
+from agentfs_wiki.privacy import LIFTED_BY_PUBLISH
 from agentfs_wiki.scan.globs import matcher
 from agentfs_wiki.scan.tree import read_regular_file
 from agentfs_wiki.site.contents import gather_contents, source_text

@@ -13,10 +13,10 @@ from agentfs_wiki.parse.document import parse_document
 _WITH_WORDS = re.compile(r"\[\[[^\[\]|]*+\|([^\[\]]++)\]\]")
 
 
-def without_names(document: Document, wikilinks: Iterable[Link]) -> Document:
+def without_names(document: Document, links: Iterable[Link]) -> Document:
     """The same document if none of the links has words of its own. Lines keep their numbers."""
     lines = document.lines()
-    for link in sorted(wikilinks, key=lambda link: link.column, reverse=True):
+    for link in sorted((link for link in links if link.form == "wikilink"), key=lambda link: link.column, reverse=True):
         line = lines[link.line - 1]
         if match := _WITH_WORDS.match(line, link.column - 1):
             lines[link.line - 1] = line[: match.start()] + match[1].strip() + line[match.end() :]

@@ -140,3 +140,12 @@ def test_no_report_echoes_a_secret(project):
         assert "a.md" in done.stdout + done.stderr
         assert TOKEN[4:12].lower() not in (done.stdout + done.stderr).lower(), command
     assert TOKEN[4:12] not in made.path("b.json").read_text()
+
+
+def test_a_deleted_file_with_a_secret_is_not_recalled_from_history(project):
+    made = project(
+        {"context/STATE.md": "---\nkind: state\n---\n", "context/a.md": "# A", "context/b.md": f"# {TOKEN}"}
+    ).commit()
+    made.git("rm", "-q", "context/a.md", "context/b.md")
+    deleted = made.commit().load().public.workspace.history.deleted
+    assert [each.document.file for each in deleted] == ["context/a.md"]

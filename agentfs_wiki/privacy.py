@@ -1,0 +1,115 @@
+"""Which files are private, and why."""
+
+import os
+import re
+from collections.abc import Callable
+
+from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document
+from agentfs_wiki.model.settings import Settings
+from agentfs_wiki.parse.secrets import secrets_in
+from agentfs_wiki.scan.checkout import Checkout
+from agentfs_wiki.scan.git import repository_top
+from agentfs_wiki.scan.globs import matcher
+from agentfs_wiki.scan.places import Scan
+from agentfs_wiki.scan.skipping import SKIPPED_FOLDERS
+
+IN_USER_SCOPE = "in the USER scope"
+MEMORY = "an agent's memory"
+LIFTED_BY_PUBLISH = (IN_USER_SCOPE, MEMORY)
+
+_AGENTS_MEMORY = r"(?:memories|memory|profiles/.+/memories)/"
+_MEMORY = re.compile(
+    rf"(?i)(?:^|/)(?:\.agents/{_AGENTS_MEMORY}|\.claude/(?:agent-memory(?:-local)?|memory)/|\.octobots/memory/)"
+)
+_MEMORY_IN_LIBRARY = re.compile(f"(?i){_AGENTS_MEMORY}")
+_LOCAL = re.compile(r"(?i)(?:^|/)\.env|\.local\.[^/]*$|\.local\.[^/]*/")
+
+
+class Privacy:
+    """Says why a file is private, whether it was scanned or is only linked to."""
+
+    def __init__(self, settings: Settings, scan: Scan, read: Callable[[str], Document | None]) -> None:
+        self._scan = scan
+        self._read = read
+        self._is_listed_private = matcher(settings.private)
+        self._is_listed_public = matcher(settings.publish)
+        self._private_skills: dict[str, bool] = {}
+        self._checkouts: dict[str, Checkout] = {}
+
+    def reason(self, name: str) -> str | None:
+        if reason := self._own_reason(name):
+            return reason
+        if any(self._is_private_skill(folder) for each in self._spellings(name) for folder in names.ancestors(each)):
+            return "part of a private skill"
+        return None if self._is_listed_public(name) else self.default_reason(name)
+
+    def default_reason(self, name: str) -> str | None:
+        """Why a file is private unless `publish` names it."""
+        if any(map(self._is_memory, self._spellings(name))):
+            return MEMORY
+        return IN_USER_SCOPE if names.scope_of(name) == "user" else None
+
+    def covers_deleted(self, document: Document) -> bool:
+        """Whether a file that is gone would be private, or stop the build, if it were put back."""
+        name = document.file
+        return bool(
+            document.claims_privacy
+            or secrets_in(document)
+            or _LOCAL.search(name)
+            or self._is_listed_private(name)
+            or self._is_memory(name)
+            or self._scan.tree.would_ignore(name)
+            or any(map(self._is_private_skill, names.ancestors(name)))
+        )
+
+    def covers_site_file(self, path: str) -> bool:
+        """For a file in the `docs_dir` of an existing site, which may well publish what git ignores."""
+        real = os.path.realpath(path)
+        name = self._scan.tree.scanned.get(real) or self._scan.tree.name_of(real)
+        if name is None:
+            return False
+        is_ours = name in self._scan.files or name.startswith(names.PROJECT_AGENTS + "/") or self.default_reason(name)
+        return self.reason(name) is not None if is_ours else self._is_listed_private(name)
+
+    def _spellings(self, name: str) -> tuple[str, ...]:
+        real = self._scan.tree.real_name(name)
+        return (name,) if real is None or real == name else (name, real)
+
+    def _own_reason(self, name: str) -> str | None:
+        """The reasons that `publish` does not lift."""
+        tree, spellings = self._scan.tree, self._spellings(name)
+        if names.scope_of(name) == "project" and tree.leaves_workspace(name):
+            return "a symlink that leaves the project"
+        if any(map(_LOCAL.search, spellings)):
+            return "named as a local file"
+        if any(map(self._is_listed_private, spellings)):
+            return "matches the `private` setting"
+        in_skipped_folder = not SKIPPED_FOLDERS.isdisjoint(spellings[-1].split("/"))
+        if in_skipped_folder or tree.is_ignored(name) or self._is_ignored_elsewhere(name):
+            return "ignored by git"
+        if names.is_markdown(name):
+            document = self._read(name)
+            if document is None or (document.claims_privacy and not document.source):
+                return "could not be read"
+            if document.claims_privacy:
+                return "marked private or draft"
+        return None
+
+    def _is_ignored_elsewhere(self, name: str) -> bool:
+        """A USER folder is often a symlink into a team's repository, which has ignore rules of its own."""
+        tree = self._scan.tree
+        if tree.real_name(name) is not None or not (top := repository_top(path := tree.real_path(name))):
+            return False
+        if top not in self._checkouts:
+            self._checkouts[top] = Checkout(top)
+        return self._checkouts[top].is_ignored(os.path.relpath(path, top).replace(os.sep, "/"))
+
+    def _is_private_skill(self, folder: str) -> bool:
+        if folder not in self._private_skills:
+            skill = names.child(folder, "SKILL.md")
+            self._private_skills[folder] = self._scan.tree.kind(skill) == "file" and bool(self._own_reason(skill))
+        return self._private_skills[folder]
+
+    def _is_memory(self, name: str) -> bool:
+        return bool(_MEMORY.search(name) or (self._scan.is_library and _MEMORY_IN_LIBRARY.match(name)))
