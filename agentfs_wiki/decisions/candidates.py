@@ -8,7 +8,7 @@ from typing import Literal
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.labels import SEPARATORS, Label, key_of, leading_label
 from agentfs_wiki.decisions.passages import Passage, read_passage
-from agentfs_wiki.decisions.vocabulary import either, pattern
+from agentfs_wiki.decisions.patterns import either, exact, pattern
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.document import Document
 from agentfs_wiki.parse.blocks import Block
@@ -17,9 +17,9 @@ _NOT_ENTRIES = pattern(rf"\W*+(?:\d+\W++)?{either(words.NOT_ENTRIES)}(?:\s\(.*)?
 _STATUS_GROUP = pattern(rf"\W*+({either(*words.STATUSES.values())})(?:\s{either(words.DECISION, 'ADRs')})?\W*+")
 _ID_COLUMN = pattern(either(words.ID_FIELD))
 _TITLE_COLUMNS = (pattern(either("title")), pattern(either(words.DECISION)), pattern(either(words.TITLE_FIELD)))
-_LIST_NUMBER = re.compile(r" {0,3}(\d{1,9})[.)]\s")
-_LEADING_DATE = re.compile(r"\W{0,2}\d{4}-\d\d-\d\d\W{1,5}?(?=[A-Z#])")
-_PATH = re.compile(r"[\w~./-]{1,200}\.md")
+_LIST_NUMBER = exact(r" {0,3}(\d{1,9})[.)]\s")
+_LEADING_DATE = exact(r"\W{0,2}\d{4}-\d\d-\d\d\W{1,5}?(?=[A-Z#])")
+_PATH = exact(r"[\w~./-]{1,200}\.md")
 
 
 @dataclass(slots=True, eq=False)

@@ -3,28 +3,26 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.directory import Directory
 from agentfs_wiki.decisions.labels import WORD, Label
 from agentfs_wiki.decisions.mentions import Mention, find_mentions
-from agentfs_wiki.decisions.passages import Passage, read_passage, sentence_around
+from agentfs_wiki.decisions.passages import Passage, quotable, read_passage, sentence_around
+from agentfs_wiki.decisions.patterns import either, pattern, word
 from agentfs_wiki.model import names
 from agentfs_wiki.model.decision import Citation, Dangling
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.model.resolution import LinkIndex
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.parse.blocks import read_blocks
-from agentfs_wiki.parse.summary import shorten
 
-_SAYS_SUPERSEDED = words.pattern(words.word(words.SUPERSEDED, words.SUPERSEDES))
-_GONE = words.word(words.REPLACED, words.REPLACES, words.FORMERLY)
-_GONE_BEFORE = words.pattern(rf"{_GONE}(?:\s(?:the|by|in|under|per))?\s$")
-_GONE_AFTER = words.pattern(
-    rf"[\s,(—:]{{0,4}}(?:{words.either(words.FILLER, words.WHICH)}\s){{0,3}}{_GONE}(?!\s(?:the|a)\s)"
-)
-_SUPPOSES = words.pattern(words.word("e.g, for example, such as, like, example, next, new, planned, future, upcoming"))
+_SAYS_SUPERSEDED = pattern(word(words.SUPERSEDED, words.SUPERSEDES))
+_GONE = word(words.REPLACED, words.REPLACES, words.FORMERLY)
+_GONE_BEFORE = pattern(rf"{_GONE}(?:\s(?:the|by|in|under|per))?\s$")
+_GONE_AFTER = pattern(rf"[\s,(—:]{{0,4}}(?:{either(words.FILLER, words.WHICH)}\s){{0,3}}{_GONE}(?!\s(?:the|a)\s)")
+_SUPPOSES = pattern(word("e.g, for example, such as, like, example, next, new, planned, future, upcoming"))
 _CONTEXT = 160
 
 
@@ -43,7 +41,8 @@ class _Place(NamedTuple):
 class Citer:
     def __init__(self, directory: Directory, links: LinkIndex, current: Mapping[str, tuple[str, ...]]) -> None:
         self._directory, self._links, self._current = directory, links, current
-        self._prefixes = directory.prefixes
+        folders = {names.parent(file) for file, listed in directory.in_file.items() if listed[0].register.is_folder}
+        self._folder_names = frozenset(f"{names.basename(folder)}/".encode(errors="replace") for folder in folders)
         self.citations: list[Citation] = []
         self.dangling: list[Dangling] = []
 
@@ -51,19 +50,19 @@ class Citer:
         """`newer` holds the direct successors of each replaced decision."""
         directory, links = self._directory, self._links
         for file, document in workspace.documents.items():
-            if _may_cite(document, self._prefixes) or any(
-                found.target in directory.in_file
-                for _, found in (*links.links(file), *links.mentions(file))
-                if found.anchor or found.target != file
-            ):
-                self._read_document(document, newer)
+            leads = links.links(file)
+            # Backticked paths are costly to resolve, and one to a record holds its folder's name.
+            if file in directory.in_file or _names_a_folder(document, self._folder_names):
+                leads = [*leads, *links.mentions(file)]
+            targets = frozenset(link.target for link, found in leads if found.target in directory.in_file)
+            if places := _places(document, directory.prefixes(file), targets):
+                self._read_document(document, places, newer)
 
-    def _read_document(self, document: Document, newer: Mapping[str, set[str]]) -> None:
+    def _read_document(self, document: Document, places: list[_Place], newer: Mapping[str, set[str]]) -> None:
         file = document.file
-        places = _places(document)
         listed = self._directory.in_file.get(file)
         is_register = bool(listed and not listed[0].register.is_folder)
-        own = set() if is_register else _own_prefixes(document)
+        own = set() if is_register else _own_prefixes(document, places)
         unmeant = {(place.phrase, place.offset) for place in places if place.mention.is_part}
         cited = [(place, found) for place in places if (found := self._meant(file, place, own))]
         together: dict[tuple[int, int], set[str]] = {}
@@ -100,7 +99,7 @@ class Citer:
             # `[decision 7](DECISIONS.md)` links to the register and names the entry.
             return directory.by_label(found.target, mention.label)[0]
         label = mention.label
-        if not label or mention.is_part or label.prefix in own or label.prefix not in self._prefixes:
+        if not label or mention.is_part or label.prefix in own:
             return None
         meant, register = directory.by_label(file, label)
         if register and _is_unmistakable(label) and not place.is_past and not _SUPPOSES.search(place.sentence):
@@ -115,7 +114,7 @@ def _is_unmistakable(label: Label) -> bool:
     return len(label.prefix) > 2 or "-0" in label.written
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _probes(prefixes: frozenset[str]) -> list[re.Pattern[bytes]]:
     """One pattern for each prefix: a search that starts with fixed letters is many times quicker."""
     spellings = {prefix.upper() for prefix in prefixes - {WORD}} | ({"dr"} if "adr" in prefixes else set())
@@ -129,52 +128,68 @@ def _probes(prefixes: frozenset[str]) -> list[re.Pattern[bytes]]:
 
 
 @per_document
-def _probed(document: Document) -> dict[frozenset[str], bool]:
+def _remembered(document: Document) -> dict[object, Any]:
     return {}
 
 
-def _may_cite(document: Document, prefixes: frozenset[str]) -> bool:
-    known = _probed(document)
-    if prefixes not in known:
-        known[prefixes] = any(probe.search(document.source) for probe in _probes(prefixes))
-    return known[prefixes]
+def _names_a_folder(document: Document, folder_names: frozenset[bytes]) -> bool:
+    known = _remembered(document)
+    if folder_names not in known:
+        known[folder_names] = any(name in document.source for name in folder_names)
+    return bool(known[folder_names])
 
 
-@per_document
-def _own_prefixes(document: Document) -> set[str]:
+def _own_prefixes(document: Document, places: list[_Place]) -> set[str]:
     """A plan that numbers its own points `D1`, `D2` means those, unless it speaks of a register."""
-    opening = {place.mention.label[:2] for place in _places(document) if place.opens_block and place.mention.label}
-    if re.search(rb"(?i)decisions\.md", document.source) or names.is_instructions(document.file):
-        return set()
-    return {prefix for prefix in (WORD, "d") if {(prefix, "1"), (prefix, "2")} <= opening}
+    opening = {place.mention.label[:2] for place in places if place.opens_block and place.mention.label}
+    own = {prefix for prefix in (WORD, "d") if {(prefix, "1"), (prefix, "2")} <= opening}
+    return (
+        set() if not own or b"decisions.md" in document.source.lower() or names.is_instructions(document.file) else own
+    )
 
 
-@per_document
-def _places(document: Document) -> list[_Place]:
-    found: list[_Place] = []
-    for block in read_blocks(document.html):
-        if block.kind == "code":
-            continue
-        is_row = block.kind in ("row", "header")
-        passages = [read_passage(part, block.line) for part in block.parts]
-        row = block.text if is_row else ""
-        for passage in passages:
-            found += _in_passage(passage, row, passage is passages[0])
-    return found
+def _places(document: Document, prefixes: frozenset[str], targets: frozenset[str]) -> list[_Place]:
+    """Where it has one of these forms of citation, or a link to one of these targets."""
+    if not prefixes and not targets:
+        return []
+    known = _remembered(document)
+    if (prefixes, targets) not in known:
+        known[prefixes, targets] = list(_find_places(document, prefixes, targets))
+    places: list[_Place] = known[prefixes, targets]
+    return places
 
 
-def _in_passage(passage: Passage, row: str, is_first: bool) -> Iterator[_Place]:
-    mentions = find_mentions(passage)
-    if not mentions:
+def _find_places(document: Document, prefixes: frozenset[str], targets: frozenset[str]) -> Iterator[_Place]:
+    probes = [probe for probe in _probes(prefixes) if probe.search(document.source)]
+    if not probes and not targets:
         return
+    for block in read_blocks(document.html):
+        for index, part in enumerate(block.parts if block.kind != "code" else ()):
+            may_link = targets and ("href" in part or ".md" in part or "[[" in part)
+            if not may_link and not any(probe.search(part.encode()) for probe in probes):
+                continue
+            passage = read_passage(part, block.line)
+            mentions = [
+                each
+                for each in find_mentions(passage)
+                if (each.link.target in targets if each.link else each.label and each.label.prefix in prefixes)
+            ]
+            if mentions:
+                yield from _in_passage(passage, mentions, block.text if block.kind == "row" else "", index == 0)
+
+
+def _in_passage(passage: Passage, mentions: list[Mention], row: str, is_first: bool) -> Iterator[_Place]:
     text, ends, unstruck = passage.text, passage.sentence_ends(), passage.without("struck")
     for mention in mentions:
         start, end = sentence_around(ends, mention.start)
         near = max(start, mention.start - _CONTEXT)
         around = text[near : min(end, mention.end + 2 * _CONTEXT)]
-        sentence = shorten(row or ("…" + around.partition(" ")[2] if near > start else around), 2 * _CONTEXT)
+        sentence = quotable(row or ("…" + around.partition(" ")[2] if near > start else around), 2 * _CONTEXT)
         is_struck = unstruck[mention.start : mention.end] != passage.prose[mention.start : mention.end]
-        is_gone = bool(_GONE_BEFORE.search(text, near, mention.start) or _GONE_AFTER.match(text, mention.end))
+        is_gone = bool(
+            _GONE_BEFORE.search(text, max(near, mention.start - 30), mention.start)
+            or _GONE_AFTER.match(text, mention.end)
+        )
         first, last = mention.phrase
         yield _Place(
             mention,

@@ -48,6 +48,8 @@ class Directory:
         self._series: dict[str, dict[str, _Series]] = {}
         self._by_title: dict[str, dict[str, list[str]]] = {}
         self._ranked: dict[tuple[str, str], list[list[_Series]]] = {}
+        self._prefixes: dict[str, frozenset[str]] = {}
+        self._homes: dict[tuple[str, str], tuple[dict[str, list[_Series]], list[_Series]]] = {}
         self._anchors: dict[str, dict[str, int]] = {}
         for each in self.listed.values():
             self.in_file.setdefault(each.file, []).append(each)
@@ -61,9 +63,13 @@ class Directory:
                     by_register[each.register.name] = _Series(each.register)
                 by_register[each.register.name].ids.setdefault(key, []).append(each.id)
 
-    @property
-    def prefixes(self) -> frozenset[str]:
-        return frozenset(form.removeprefix("~") for form in self._series) - {""}
+    def prefixes(self, file: str) -> frozenset[str]:
+        """The forms of citation that can mean a decision in this file."""
+        place = file if file in self.in_file else names.child(names.parent(file), "*")
+        if place not in self._prefixes:
+            forms = (form for form in self._series if form and self._nearest(place, form))
+            self._prefixes[place] = frozenset(form.removeprefix("~") for form in forms)
+        return self._prefixes[place]
 
     def by_label(self, file: str, label: Label) -> tuple[str | None, str | None]:
         """The decision; or, if there is certainly none, the register that should hold it."""
@@ -140,15 +146,21 @@ class Directory:
             return [[every[file]]]
         folder = names.parent(file)
         if (folder, form) not in self._ranked:
-            scope = names.scope_of(file)
-            usable = [each for each in every.values() if names.scope_of(each.register.name) == scope]
-            homes: dict[str, list[_Series]] = {}
-            for each in usable:
-                homes.setdefault(each.home, []).append(each)
+            homes, elsewhere = self._by_home(names.scope_of(file), form)
             ranks = [homes[above] for above in names.ancestors(file) if above in homes]
-            elsewhere = [e for e in usable if not e.register.is_incidental and "skills/" not in e.register.name]
             self._ranked[folder, form] = ranks or ([elsewhere] if elsewhere else [])
         return self._ranked[folder, form]
+
+    def _by_home(self, scope: str, form: str) -> tuple[dict[str, list[_Series]], list[_Series]]:
+        """Also those that a page may mean when no register governs it."""
+        if (scope, form) not in self._homes:
+            homes: dict[str, list[_Series]] = {}
+            usable = [each for each in self._series[form].values() if names.scope_of(each.register.name) == scope]
+            for each in usable:
+                homes.setdefault(each.home, []).append(each)
+            open_to_all = [e for e in usable if not e.register.is_incidental and "skills/" not in e.register.name]
+            self._homes[scope, form] = homes, open_to_all
+        return self._homes[scope, form]
 
 
 def _list(register: Register) -> Iterator[Listed]:

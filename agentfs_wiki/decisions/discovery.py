@@ -1,6 +1,5 @@
 """Which documents are registers, which are single decisions, and which only look like them."""
 
-import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -8,6 +7,7 @@ from agentfs_wiki.conventions.common import is_template
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.entries import Entry, is_choice_of_statuses
 from agentfs_wiki.decisions.labels import WORD, label_in_name
+from agentfs_wiki.decisions.patterns import either, exact, pattern, word
 from agentfs_wiki.decisions.record_file import read_record
 from agentfs_wiki.decisions.register_file import PLACEHOLDER, RegisterFile, read_register, read_sections
 from agentfs_wiki.model import names
@@ -21,15 +21,13 @@ _Look = Literal["", "record", "register", "sections"]
 _FRONT_PAGES = ("readme", "index", "_index", "toc", "summary")
 _NEVER = ("skill", "log", "changelog", "backlog", "contributing", "memory")
 _TYPES = ("decision", "adr", "decision record", "decision-record", "architecture decision", "architecture-decision")
-_BLANK = re.compile(
-    r"(?i)(?:(?:m?adr|decision|record|x+|n+|\d+)[-_. ]*+)*+(?:template|tmpl|example)(?:[-_.](?:adr|\d+))?"
-)
-_SAMPLES = re.compile(r"(?i)(?:^|/)(?:[._]?templates?/|skills/.+/(?:examples?|assets|samples?)/)")
-_MAY_BE_LABELLED = words.pattern(rf"\W{{0,4}}{words.either(words.DECISION, 'ADR', 'DEC')}[\s#-]{{0,2}}\d")
-_MAY_BE_NUMBERED = words.pattern(rf"\W{{0,4}}{words.either(words.DECISION, 'ADR, DEC, D')}[\s#-]{{0,2}}\d")
-_SAYS_DECISION = words.pattern(words.word(words.DECISION, "ADR, DEC"))
-_LANGUAGE = re.compile(r"[._-][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
-_REGISTER_TITLE = words.pattern(r"(?:[\w -]{0,30} )?decisions? (?:log|register)")
+_BLANK = exact(r"(?i)(?:(?:m?adr|decision|record|x+|n+|\d+)[-_. ]*+)*+(?:template|tmpl|example)(?:[-_.](?:adr|\d+))?")
+_SAMPLES = exact(r"(?i)(?:^|/)(?:[._]?templates?/|skills/.+/(?:examples?|assets|samples?)/)")
+_MAY_BE_LABELLED = pattern(rf"\W{{0,4}}{either(words.DECISION, 'ADR', 'DEC')}[\s#-]{{0,2}}\d")
+_MAY_BE_NUMBERED = pattern(rf"\W{{0,4}}{either(words.DECISION, 'ADR, DEC, D')}[\s#-]{{0,2}}\d")
+_SAYS_DECISION = pattern(word(words.DECISION, "ADR, DEC"))
+_LANGUAGE = exact(r"[._-][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
+_REGISTER_TITLE = pattern(r"(?:[\w -]{0,30} )?decisions? (?:log|register)")
 
 
 class Register(NamedTuple):

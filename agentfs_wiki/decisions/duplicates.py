@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.directory import Listed
+from agentfs_wiki.decisions.patterns import pattern, word
 from agentfs_wiki.model import names
 from agentfs_wiki.model.decision import Duplicate
 
-_ANNEX = words.pattern(words.word(words.ANNEXES) + r"|[-_.]v\d|^\D*+\d++[-_.]\d")
+_ANNEX = pattern(word(words.ANNEXES) + r"|[-_.]v\d|^\D*+\d++[-_.]\d")
 
 
 def find_duplicates(listed: Iterable[Listed]) -> Iterator[Duplicate]:

@@ -9,13 +9,12 @@ from typing import NamedTuple
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.labels import SEPARATORS, Label
 from agentfs_wiki.decisions.objects import is_filler
-from agentfs_wiki.decisions.passages import Passage, read_passage
+from agentfs_wiki.decisions.passages import Passage, quotable, read_passage
+from agentfs_wiki.decisions.patterns import either, exact, pattern, word
 from agentfs_wiki.decisions.statements import VERB, Place, Statement, read_statements
-from agentfs_wiki.decisions.vocabulary import either, pattern, word
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.decision import Status
 from agentfs_wiki.parse.blocks import Block
-from agentfs_wiki.parse.summary import shorten
 
 _COLON = r"\s{0,3}[:：]\s*+"
 _RELATION = rf"(?:{either(words.IN_PART)}\s)?{VERB.pattern}(?:\s{either(words.IN_PART)})?(?:[\s_-]?{either(words.BY)})?"
@@ -29,17 +28,15 @@ _RELATION_NAME = (
     rf"|{VERB.pattern}(?:\s{either(words.IN_PART)})?\s?{either(words.BY)})(?:\s{either(words.IN_PART)})?"
 )
 FIELD_NAME = pattern(rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION_NAME})")
-_NEXT_FIELD = re.compile(
+_NEXT_FIELD = exact(
     rf"\n(?=[^\W\d_a-z][\w -]{{0,24}}[:：])|[\n|·•.;,(—]\s*+(?=(?![a-z])(?i:{FIELD_NAME.pattern}){_COLON})"
 )
 _STATUS_WORD = pattern("|".join(f"(?P<{status}>{word(each)})" for status, each in words.STATUSES.items()))
 _IN_PART = pattern(word(words.IN_PART))
 _REINSTATED = pattern(word(words.REINSTATED))
 _ABOUT_THE_WHOLE = pattern(either(words.ABOUT_THE_WHOLE, words.DECISION))
-_NOTE_IN_TITLE = re.compile(
-    r"[(\[（]([^()\[\]（）]{1,200})[)\]）]|(?:^|\s[—–·|-]\s)((?:(?!\s[—–·|-]\s)[^()\[\]]){1,200}+)"
-)
-_LEADING_DATE = re.compile(
+_NOTE_IN_TITLE = exact(r"[(\[（]([^()\[\]（）]{1,200})[)\]）]|(?:^|\s[—–·|-]\s)((?:(?!\s[—–·|-]\s)[^()\[\]]){1,200}+)")
+_LEADING_DATE = exact(
     r"\W{0,2}(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?\s\w{3,9},?\s\d{4}|\w{3,9}\s\d\d?,\s\d{4})"
     r"(?:[ T]\d\d:\d\d\S{0,9})?[\])]?"
 )
@@ -97,7 +94,7 @@ def make_entry(
                 dates.append((3, find_date(VERB.split(value)[0])))
             elif dated := _DATE.match(field.text) or _LESSER_DATE.match(field.text):
                 found = find_date(field.text[dated.end() : dated.end() + 40], day_first=day_first)
-                dates.append((0 if dated.re is _DATE else 2, found if place != "body" else None))
+                dates.append((0 if dated.re.pattern == _DATE.pattern else 2, found if place != "body" else None))
             is_field = (stated and place != "body") or _RELATION_FIELD.match(field.text)
             statements += read_statements(field, "field" if is_field else place)
     written, status_line = statuses[0] if statuses else (noted_status or status, lines[0])
@@ -114,9 +111,9 @@ def make_entry(
     return Entry(
         label,
         *lines,
-        shorten(name, 160),
+        quotable(name, 160),
         known,
-        shorten(written, 200),
+        quotable(written, 200),
         status_line if written else 0,
         next((found for _, found in sorted(dates, key=lambda pair: pair[0]) if found), None),
         tuple(statements),

@@ -1,9 +1,9 @@
 """A decision's identifier, where a heading, an item or a file's name opens with one."""
 
-import re
 from typing import NamedTuple
 
 from agentfs_wiki.decisions import vocabulary as words
+from agentfs_wiki.decisions.patterns import either, exact, pattern
 
 WORD = "decision"
 """The prefix of `Decision 7`, in whatever language it was written."""
@@ -13,23 +13,21 @@ KEY = r"\d{1,14}+(?:\.\d{1,3}){0,2}+(?:[a-zA-Z]\d?)?(?![A-Za-z0-9])"
 SLUG = r"(?:-[A-Za-z0-9]{1,40}+){1,20}+"
 DATED = r"(?:19|20)\d\d-?[01]\d-?[0-3]\d"
 
-_DECISION = words.either(words.DECISION)
-_PREFIXED = re.compile(
+_DECISION = either(words.DECISION)
+_PREFIXED = exact(
     rf"\W{{0,4}}?(?P<label>(?:(?P<word>(?i:{_DECISION}))[ -]?#?|(?:(?i:{_DECISION}) )?(?P<prefix>{PREFIX}|[Aa]dr)"
     rf"[-_ ]?#?)(?P<key>{DATED}(?:{SLUG})?|\d{{1,4}}(?:-\d{{1,4}}(?!\w))++|{KEY}))"
 )
-_BARE = re.compile(
-    rf"\W{{0,3}}?(?P<key>(?!{DATED})(?=\d{{1,5}}(?!\d)){KEY})(?P<mark>[.):\]]|\s*+[—–:·|]|\s++-\s|\s*+$)?"
-)
-_IN_NAME = re.compile(
+_BARE = exact(rf"\W{{0,3}}?(?P<key>(?!{DATED})(?=\d{{1,5}}(?!\d)){KEY})(?P<mark>[.):\]]|\s*+[—–:·|]|\s++-\s|\s*+$)?")
+_IN_NAME = exact(
     rf"(?i)(?:(?P<prefix>[a-z]{{1,8}}(?:-[a-z]{{2,8}})??)[-_ ]?)??(?P<key>{DATED}.*|\d{{1,5}}[a-z]?(?![^-_ .]))"
 )
-_KNOWN = words.pattern(words.either(words.PREFIXES) + "(?:-.+)?")
-_OTHER = words.pattern(words.either(words.OTHER_PREFIXES))
-_IS_DATED = re.compile(DATED)
-_OPENS_WITH_DATE = re.compile(r"\W{0,3}\d\d?(?:[/-]\d\d?[/-]|\.?\s\w{3,9},?\s)\d{4}\b")
-_MONTH_IN_NAME = re.compile(r"(?:19|20)\d\d-[01]\d-(?![0-3]\d(?!\d))")
-_PADDING = re.compile(r"(?<!\d)0+(?=\d)")
+_KNOWN = pattern(either(words.PREFIXES) + "(?:-.+)?")
+_OTHER = pattern(either(words.OTHER_PREFIXES))
+_IS_DATED = exact(DATED)
+_OPENS_WITH_DATE = exact(r"\W{0,3}\d\d?(?:[/-]\d\d?[/-]|\.?\s\w{3,9},?\s)\d{4}\b")
+_MONTH_IN_NAME = exact(r"(?:19|20)\d\d-[01]\d-(?![0-3]\d(?!\d))")
+_PADDING = exact(r"(?<!\d)0+(?=\d)")
 SEPARATORS = " \n\t:：.)]—–-·|,"
 
 

@@ -1,10 +1,10 @@
 """Which pages an agent still acts on. The rest are history, and rightly cite what held at the time."""
 
-import re
 from collections.abc import Iterator
 
 from agentfs_wiki.conventions.common import is_history
 from agentfs_wiki.decisions import vocabulary as words
+from agentfs_wiki.decisions.patterns import either, exact, pattern, word
 from agentfs_wiki.model import names
 from agentfs_wiki.model.decision import Citation
 from agentfs_wiki.model.document import Document, per_document
@@ -13,13 +13,11 @@ from agentfs_wiki.scan.decision_places import is_decision_place
 
 _ALWAYS_LIVE = ("skill", "instructions")
 _NEVER_LIVE = ("log", "changelog", "template", "decision", "register")
-_OF_ITS_DAY = re.compile(
-    rf"(?i)(?:^|/)(?:{words.either(words.PAST_FOLDERS)}(?:/|\.md$)|[^/]{{0,60}}?(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d))"
+_OF_ITS_DAY = exact(
+    rf"(?i)(?:^|/)(?:{either(words.PAST_FOLDERS)}(?:/|\.md$)|[^/]{{0,60}}?(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d))"
 )
-_CLOSED = words.word(words.CLOSED)
-_SAYS_CLOSED = words.pattern(
-    rf"(?m)^[>*_ -]{{0,8}}{words.either(words.STATUS_FIELD)}[*_ ]{{0,4}}[:：]\W{{0,9}}{_CLOSED}"
-)
+_CLOSED = word(words.CLOSED)
+_SAYS_CLOSED = pattern(rf"(?m)^[>*_ -]{{0,8}}{either(words.STATUS_FIELD)}[*_ ]{{0,4}}[:：]\W{{0,9}}{_CLOSED}")
 
 
 def stale_citations(wiki: Wiki) -> Iterator[Citation]:

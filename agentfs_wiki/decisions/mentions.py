@@ -1,6 +1,5 @@
 """Words that may name a decision. Which one, if any, is for `directory.py` to say."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,20 +7,22 @@ from typing import NamedTuple
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.labels import DATED, KEY, PREFIX, SLUG, WORD, Label, key_of
 from agentfs_wiki.decisions.passages import Passage
+from agentfs_wiki.decisions.patterns import either, exact, pattern
 from agentfs_wiki.model.document import Link
 from agentfs_wiki.parse.links import WIKILINK
 
-_ID = re.compile(
-    rf"(?<![A-Za-z0-9_/.])(?:(?P<word>(?i:{words.either(words.DECISION)}))\s{{0,9}}(?:#|[Nn]o\. ?)?"
+_INITIALS = "a" + "".join(each.strip()[0] for each in words.DECISION.split(","))
+_ID = exact(
+    rf"(?=[A-Z{_INITIALS}])(?<![A-Za-z0-9_/.])(?:(?P<word>(?i:{either(words.DECISION)}))\s{{0,9}}(?:#|[Nn]o\. ?)?"
     rf"|(?P<prefix>[Aa]dr|{PREFIX})(?P<plural>s?)(?:[-_]|(?<=[A-Za-z]{{2}})\s{{1,9}})?#?)"
     rf"(?P<key>{KEY}(?:(?!-[A-Z]{{1,8}}-?\d){SLUG})?)(?!%|\.md)"
 )
-_JOIN = rf"\s{{0,9}}(?:,?\s{{0,9}}(?:{words.either(words.AND)}|&)|[,/、+–]|{words.either(words.THROUGH)})\s{{0,9}}"
-_NEXT = re.compile(rf"{_JOIN}#?(?P<key>(?!{DATED}){KEY})(?!%)")
-_PATH = re.compile(r"(?<![\w~./-])[\w~./-]{1,200}?\.md(?:#[\w-]{1,200})?(?!\w)")
-_UNIT = re.compile(r"\s(?:ms|seconds?|minutes?|hours?|days?|weeks?|months?|years?|times)\b")
-_OF_ANOTHER = words.pattern(rf"\s{{1,9}}{words.either(words.OF)}\s{{1,9}}(?:the\s)?")
-_BEFORE_PART = re.compile(r"(?:['’]s)?\s{1,9}(?:§\s?)?")
+_JOIN = rf"\s{{0,9}}(?:,?\s{{0,9}}(?:{either(words.AND)}|&)|[,/、+–]|{either(words.THROUGH)})\s{{0,9}}"
+_NEXT = exact(rf"{_JOIN}#?(?P<key>(?!{DATED}){KEY})(?!%)")
+_PATH = exact(r"(?<![\w~./-])[\w~./-]{1,200}?\.md(?:#[\w-]{1,200})?(?!\w)")
+_UNIT = exact(r"\s(?:ms|seconds?|minutes?|hours?|days?|weeks?|months?|years?|times)\b")
+_OF_ANOTHER = pattern(rf"\s{{1,9}}{either(words.OF)}\s{{1,9}}(?:the\s)?")
+_BEFORE_PART = exact(r"(?:['’]s)?\s{1,9}(?:§\s?)?")
 
 
 class Mention(NamedTuple):

@@ -6,22 +6,22 @@ from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.labels import DATED, KEY, SLUG, Label, key_of
 from agentfs_wiki.decisions.mentions import Mention
 from agentfs_wiki.decisions.passages import HIDDEN, Passage
-from agentfs_wiki.decisions.vocabulary import either, pattern, word
+from agentfs_wiki.decisions.patterns import either, exact, pattern, word
 from agentfs_wiki.model.dates import find_date
 
 _FILLER = pattern(
     word(words.FILLER, words.THIS, words.RECORD, words.DECISION, words.IN_FULL, words.STATUS_FIELD)
     + f"|{word(*words.STATUSES.values())}"
 )
-_LETTER = re.compile(rf"[^\W\d_]|[§{HIDDEN}]")
-_MONTH = re.compile(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b|(?<=\d)(?:st|nd|rd|th)\b")
+_LETTER = exact(rf"[^\W\d_]|[§{HIDDEN}]")
+_MONTH = exact(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b|(?<=\d)(?:st|nd|rd|th)\b")
 _THIS = pattern(rf"\s*+{word(words.THIS)}(?:\s{word(words.DECISION, words.RECORD)}|\s*+(?![^\W\d_]))")
-_BARE = re.compile(
+_BARE = exact(
     rf"[\s:：,&\[\"'–]{{0,12}}+(?:{either(words.AND, words.THROUGH)}\s)?+(?:(?:entry|item|no\.)\s)?+(?P<hash>#?)"
     rf"(?P<key>{DATED}(?:{SLUG})?|0\d{{1,4}}{SLUG}|{KEY})(?P<last>(?=\s*+(?:[.,;:)\]\"'’(—–]|$|{word(words.AND)})))?"
 )
-_QUOTED = re.compile(r"[^\"“;]{0,40}?[\"“]([^\"”]{4,200})[\"”]")
-_BRACKETS = re.compile(r"\([^()]{0,300}\)|（[^（）]{0,300}）|[\"“][^\"”]{0,200}[\"”]")
+_QUOTED = exact(r"[^\"“;]{0,40}?[\"“]([^\"”]{4,200})[\"”]")
+_BRACKETS = exact(r"\([^()]{0,300}\)|（[^（）]{0,300}）|[\"“][^\"”]{0,200}[\"”]")
 _JOINED = pattern(rf"(?:[\s,&/+·、\"'\[\]]|{word(words.AND)})*+")
 _RANGE = pattern(rf"\s*+(?:[–-]|\.\.|{either(words.THROUGH)})\s*+")
 _NEW_ITEM = pattern(rf"\s*+(?:[,;]|{word(words.AND)})")
@@ -34,7 +34,7 @@ _CLAUSE_END = pattern(rf"[;；]|,?\s{word(words.AND)}\s(?:the|its)\s")
 # At an edge of its phrase, since a title such as `(Use only TLS)` may hold the word too.
 _QUALIFIED = pattern(rf"(?:^|[(（,—–:])\s?{word(words.IN_PART)}|{word(words.IN_PART)}(?![\s-]\w)")
 _POINT = pattern(rf"[\s,(（—–:]*+(?:§|{word(words.PARTS, words.DECISION)}\s?\d)")
-_POSSESSIVE = re.compile(r"['’]s?\s")
+_POSSESSIVE = exact(r"['’]s?\s")
 _MOST_IN_RANGE = 30
 
 

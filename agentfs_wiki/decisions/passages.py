@@ -5,13 +5,19 @@ from bisect import bisect_left, bisect_right
 from html import unescape
 from typing import NamedTuple
 
+from agentfs_wiki.parse.links import WIKILINK
+from agentfs_wiki.parse.summary import shorten
+
 HIDDEN = "\x01"
 
 _TAG = re.compile(r"<(/?)([a-zA-Z0-9]*+)([^<>]*+)>")
 _HREF = re.compile(r'href="([^"]*+)"')
 _LINES = re.compile(r'data-sourcepos="(\d{1,9}):\d++-(\d{1,9})')
 _NAMES_A_DECISION = re.compile(r"[A-Z]{1,6}[- ]?\d[\w-]{0,120}|\d{3,8}(?:-[\w-]{1,120})?|[\w~./-]{1,200}\.md")
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)[.!?][)\]\"”]?\s++(?![a-z])|[。！？]")
+_SENTENCE_END = re.compile(
+    r"[.!?。！？](?:(?<![.!?])|(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)[)\]\"”]?\s++(?![a-z]))"
+)
+_CUT_WIKILINK = re.compile(r"^[^\[\]]*+\]\]|\[\[[^\[\]]*+$")
 _TAG_KINDS = {"a": "link", "code": "code", "del": "struck", "s": "struck", "strike": "struck", "strong": "bold"}
 
 
@@ -62,6 +68,13 @@ class Passage(NamedTuple):
 def sentence_around(ends: list[int], offset: int) -> tuple[int, int]:
     index = min(bisect_right(ends, offset), len(ends) - 1)
     return ends[index - 1] if index else 0, ends[index]
+
+
+def quotable(text: str, length: int) -> str:
+    """Words fit to show on another page. The name behind a wikilink's words may be that of a withheld file."""
+    if "[[" in text or "]]" in text:
+        text = _CUT_WIKILINK.sub("", WIKILINK.sub(lambda match: match[2] or match[1], text))
+    return shorten(text, length)
 
 
 def plain(text: str, line: int) -> Passage:

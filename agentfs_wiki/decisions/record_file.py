@@ -8,6 +8,7 @@ from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.entries import FIELD_NAME, Entry, Part, make_entry, parts_of
 from agentfs_wiki.decisions.labels import SEPARATORS, Label, label_in_name, leading_label
 from agentfs_wiki.decisions.passages import Passage, plain, read_passage
+from agentfs_wiki.decisions.patterns import either, pattern
 from agentfs_wiki.model import names
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.document import Document, per_document
@@ -15,7 +16,7 @@ from agentfs_wiki.model.frontmatter import Frontmatter
 from agentfs_wiki.parse.blocks import read_blocks
 from agentfs_wiki.parse.markdown import to_html
 
-_CALLS_ITSELF = words.pattern(rf"{words.either(words.DECISION, 'ADR', 'decision record')}\s?[:：—–]\s*")
+_CALLS_ITSELF = pattern(rf"{either(words.DECISION, 'ADR', 'decision record')}\s?[:：—–]\s*")
 _ADR_TOOLS_DATE = re.compile(rb"\nDate: \d\d/|\n- Date: \d\d/")
 
 

@@ -10,7 +10,7 @@ from agentfs_wiki.decisions.candidates import Candidate, find_candidates
 from agentfs_wiki.decisions.entries import Entry, Part, is_choice_of_statuses, make_entry, parts_of, parts_of_row
 from agentfs_wiki.decisions.labels import WORD
 from agentfs_wiki.decisions.passages import read_passage
-from agentfs_wiki.decisions.vocabulary import either, pattern
+from agentfs_wiki.decisions.patterns import either, exact, pattern
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.parse.blocks import Block, read_blocks
@@ -25,7 +25,7 @@ _HAS_FIELD = pattern(
 PLACEHOLDER = pattern(
     r"[<\[{][^<>\[\]{}]*\b(?:title|name)\b[^<>\[\]{}]*[>\]}]|(?:short |decision )?title|.*YYYY-MM.*|\{.*\}"
 )
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_YEAR = exact(r"(?:19|20)\d\d")
 _FOLLOW_UP = pattern(
     r"\W{0,4}(?:amend|addend|update|revis|follow|continu|correct|clarif|note|outcome|detail|erratum|rev\b|part\b|v\d|bis\b)"
     r"|.{0,200}\((?:amended|updated|revised|continued|cont\b|original|addendum)"

@@ -8,9 +8,8 @@ from typing import Literal, NamedTuple
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.mentions import Mention, find_mentions
 from agentfs_wiki.decisions.objects import is_filler, read_objects
-from agentfs_wiki.decisions.passages import Passage, sentence_around
-from agentfs_wiki.decisions.vocabulary import pattern, word
-from agentfs_wiki.parse.summary import shorten
+from agentfs_wiki.decisions.passages import Passage, quotable, sentence_around
+from agentfs_wiki.decisions.patterns import either, exact, pattern, word
 
 Place = Literal["field", "heading", "lead", "body"]
 """`field` is a status or a relation's own key; `lead` is prose about the whole decision, not one of its points."""
@@ -30,18 +29,18 @@ _VERBS = {
     "removed": words.REMOVED,
 }
 VERB = pattern(word(*_VERBS.values()))
-_KIND_OF_VERB = pattern("|".join(f"(?P<{kind}>{words.either(each)})" for kind, each in _VERBS.items()))
-_CLAUSE_START = re.compile(r"[;；(（\[—–:：|·]|\s-\s")
+_KIND_OF_VERB = pattern("|".join(f"(?P<{kind}>{either(each)})" for kind, each in _VERBS.items()))
+_CLAUSE_START = exact(r"[;；(（\[—–:：|·]|\s-\s")
 _UNREAL = pattern(word(words.HYPOTHETICALS) + r"(?!\s\d)")
 _NEGATED = pattern(rf"(?:{word(words.NEGATIONS)}|n['’]t|\bto(?=\s+$))(?:\s+[\w-]+){{0,3}}\s*$|[\"“‘]$")
 _BY = pattern(rf"(?P<how>[^;.]{{0,100}}?){word(words.BY)}")
 _BY_LOOSELY = pattern(rf"(?P<how>[^;]{{0,40}}?)(?:{word(words.BY_LOOSELY)}|→|->)")
-_BY_BEFORE_VERB = pattern(words.either(words.BY_BEFORE_VERB) + r"\s*$")
+_BY_BEFORE_VERB = pattern(either(words.BY_BEFORE_VERB) + r"\s*$")
 _IN_PART = pattern(word(words.IN_PART))
 _REST_STANDS = pattern(word(words.REST_STANDS))
 _REINSTATED = pattern(word(words.REINSTATED))
-_BY_BRACKET = re.compile(r"(?P<how>)\s?[(:—–]\s?")
-_GOES_ON = pattern(rf"(?:{word(words.AND)}|[,;])(?:\s++(?:{words.either(words.FILLER, words.IN_PART)}))*+\s*+$")
+_BY_BRACKET = exact(r"(?P<how>)\s?[(:—–]\s?")
+_GOES_ON = pattern(rf"(?:{word(words.AND)}|[,;])(?:\s++(?:{either(words.FILLER, words.IN_PART)}))*+\s*+$")
 _THIS = pattern(word(words.THIS))
 _WHICH = pattern(rf"\s*+{word(words.WHICH)}")
 _MOST_SUBJECTS = 12
@@ -122,7 +121,7 @@ class _Clause:
             if not (by := self._agent_marker(after)):
                 return
             position, whole = by.end(), whole and is_filler(by["how"]) and not _IN_PART.search(by["how"])
-            whole = whole and (is_field or by.re is _BY or self._kind == "superseded")
+            whole = whole and (is_field or by.re.pattern == _BY.pattern or self._kind == "superseded")
         loose = self._kind in ("replaces", "adjusts", "extends") and not is_field
         objects = read_objects(self._passage, position, self._stop, after, is_field, self._passive, loose)
         if len(objects) == 1 and _REST_STANDS.search(
@@ -146,7 +145,7 @@ class _Clause:
             return False
         scope = self._subject if self._place in ("field", "heading") else self._before.rpartition(";")[2]
         is_question = text[self._start : self._end].rstrip().endswith(("?", "？"))
-        return not (is_question or _UNREAL.search(scope) or _NEGATED.search(self._subject[-80:]))
+        return not (is_question or _UNREAL.search(scope) or _NEGATED.search(self._subject[-60:]))
 
     def _agent_marker(self, after: list[Mention]) -> re.Match[str] | None:
         where = self._passage.prose, self._verb.end(), after[0].start if after else self._stop
@@ -187,7 +186,7 @@ class _Clause:
     def _statement(self, newer: Mention | None, older: Mention | None, whole: bool) -> Statement:
         passage = self._passage
         start = max(self._start, self._verb.start() - 120)
-        said = ("…" if start > self._start else "") + shorten(passage.text[start : self._end], 320)
+        said = ("…" if start > self._start else "") + quotable(passage.text[start : self._end], 320)
         line = passage.line_at(self._verb.start())
         is_explicit = self._kind in ("supersedes", "superseded", "amends", "amended")
         return Statement(newer, older, bool(whole), self._replaces, is_explicit, self._place == "field", line, said)

@@ -3,25 +3,7 @@
 Words are separated by commas and match in any case. A space in one also matches a line break, `-` or `_`.
 """
 
-import re
-
 from agentfs_wiki.model.decision import Status
-
-
-def either(*lists: str) -> str:
-    """A pattern for any one of the words, the longest first."""
-    words = sorted({word.strip() for each in lists for word in each.split(",")}, key=lambda word: (-len(word), word))
-    return "(?:" + "|".join(r"[\s_-]{1,9}".join(map(re.escape, word.split())) for word in words) + ")"
-
-
-def word(*lists: str) -> str:
-    """The same, but not inside a longer Latin word. Chinese and Japanese have no spaces to go by."""
-    return rf"(?:(?<![A-Za-z])|(?![A-Za-z])){either(*lists)}(?:(?![A-Za-z])|(?<![A-Za-z]))"
-
-
-def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
-
 
 # What a decision is called
 

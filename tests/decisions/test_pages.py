@@ -73,9 +73,10 @@ def test_items_rows_and_paragraphs_have_anchors_and_pages(project):
 
 def test_a_withheld_successor_leaves_no_trace(project):
     files = {"adr/0001-a.md": "# A\n", "adr/0002-b.md": "---\nprivate: true\nsupersedes: 1\n---\n# Hushhush\n"}
+    files |= {"AGENTS.md": "See ADR-0001 and [[Hushhush|a note]].\n", ".agents/DECISIONS.md": "## D1: [[Hushhush|B]]\n"}
     site = project(files).build()
     assert not any(b"Hushhush" in content for content in site.files().values())
-    assert "1 decision, of which 1 is in force now" in site.text("decisions/")
+    assert "2 decisions, of which 2 are in force now" in site.text("decisions/")
 
 
 def shown(page):
