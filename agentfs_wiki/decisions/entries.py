@@ -23,9 +23,10 @@ _STATUS = pattern(rf"\W{{0,4}}?{either(words.STATUS_FIELD)}(?:{_COLON}|\.\s++|\s
 _DATE = pattern(rf"\W{{0,4}}?{either(words.DATE_FIELD)}(?:{_COLON}|\.?\s(?=\d))")
 _LESSER_DATE = pattern(rf"\W{{0,4}}?{either(words.LESSER_DATE_FIELD)}(?:{_COLON}|\s(?=\d))")
 _RELATION_FIELD = pattern(rf"\W{{0,4}}?{_RELATION}(?:\s\([^()]{{0,30}}\))?{_COLON}")
+_ACTIVE = either(words.SUPERSEDES, words.REPLACES, words.AMENDS, words.ADJUSTS, "extends")
 _RELATION_NAME = (
-    rf"(?:{either(words.IN_PART)}\s)?(?:{either(words.SUPERSEDES, words.REPLACES, words.AMENDS, words.ADJUSTS, 'extends')}"
-    rf"|{VERB.pattern}(?:\s{either(words.IN_PART)})?\s?{either(words.BY)})(?:\s{either(words.IN_PART)})?"
+    rf"(?:{either(words.IN_PART)}\s)?(?:{_ACTIVE}|{VERB.pattern}(?:\s{either(words.IN_PART)})?\s?{either(words.BY)})"
+    rf"(?:\s{either(words.IN_PART)})?"
 )
 FIELD_NAME = pattern(rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION_NAME})")
 _NEXT_FIELD = exact(

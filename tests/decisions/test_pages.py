@@ -55,8 +55,8 @@ def test_in_force_has_the_current_rules_with_their_lineage(example_site):
 def test_items_rows_and_paragraphs_have_anchors_and_pages(project):
     site = project(
         {
-            ".agents/a-decisions.md": "1. **Use <script>x</script>.** See [below](#end).\n2. **Next.** Other.\n\n## End\n",
-            ".agents/b-decisions.md": "| ID | Decision | Why |\n|-|-|-|\n| D1 | Tabs | Width |\n| D2 | UTC | Clocks |\n",
+            ".agents/a-decisions.md": "1. **Use <script>x</script>.** See [below](#end).\n2. **B.**\n\n## End\n",
+            ".agents/b-decisions.md": "| ID | Decision | Why |\n|-|-|-|\n| D1 | Tabs | Fit |\n| D2 | UTC | Clocks |\n",
             ".agents/c-decisions.md": "**DD-1: Tabs.** Width.\n\nMore.\n\n**DD-2: UTC.** Clocks.\n",
         }
     ).build()

@@ -30,7 +30,7 @@ UNNUMBERED = [(None, "Use files"), (None, "Use UTC")]
         ),
         ("| # | Decision |\n|-|-|\n| 1 | Use files |\n| 2 | Use UTC |\n\n## Status values\n\nSome.", NUMBERED),
         (
-            f"## How to use\n\n- Add a row.\n\n## Log\n\n| Date | Decision |\n|-|-|\n| {D1} | Use files |\n| {D2} | Use UTC |",
+            f"## Usage\n\n- Add.\n\n## Log\n\n| Date | Decision |\n|-|-|\n| {D1} | Use files |\n| {D2} | Use UTC |",
             UNNUMBERED,
         ),
         (f"## {D1}: Use files\n\nA.\n\n## {D2} — Use UTC\n\nB.\n\n## Open questions\n\nC.", UNNUMBERED),
@@ -113,7 +113,7 @@ def test_relations_in_an_entrys_own_line(project, text, expected):
     "files",
     [
         {
-            "docs/adr/0001-old.md": f"# Old\n\n* Status: superseded by [ADR-0002](0002-new.md) <!-- optional -->\n* Date: {D1}\n",
+            "docs/adr/0001-old.md": f"# Old\n\n* Status: superseded by [2](0002-new.md) <!-- x -->\n* Date: {D1}\n",
             "docs/adr/0002-new.md": "# New\n\n* Status: accepted\n",
             "docs/adr/index.md": "# Index\n\n1. [Old](0001-old.md)\n2. [New](0002-new.md)\n",
             "docs/adr/template.md": "# [title]\n\n* Status: superseded by ADR-0001\n",
@@ -123,7 +123,7 @@ def test_relations_in_an_entrys_own_line(project, text, expected):
             "DECISIONS.md": "# Decisions\n\n| ID | Decision |\n|-|-|\n| ADR-0001 | Old |\n| ADR-0002 | New |\n",
         },
         {
-            "docs/decisions/0001-old.md": f"---\nstatus: superseded by [ADR-0002](0002-new.md)\ndate: {D1}\n---\n# Old\n",
+            "docs/decisions/0001-old.md": f"---\nstatus: superseded by [2](0002-new.md)\ndate: {D1}\n---\n# Old\n",
             "docs/decisions/0002-template-engine.md": "---\nstatus: accepted\nsupersedes: [001]\n---\n# New\n",
         },
         {

@@ -103,7 +103,7 @@ class Picture {
     const link = linkTo(this.front, decision, { class: `afw-dot afw-dot--${status}${isShown ? "" : " afw-dot--faded"}` })
     add(link, "circle", { cx: x, cy: y, r: radius })
     const slant = radius * 0.7
-    if (radius === RADIUS && /^.{1,3}$/.test(decision.short)) add(link, "text", { x, y: y + 3.5 }, decision.short)
+    if (radius === RADIUS && /^.{1,3}$/.test(decision.short)) add(link, "text", { x, y: y + 3.3, "font-size": decision.short.length > 2 ? 8.5 : 10 }, decision.short)
     else if (status === "superseded") add(link, "line", { x1: x - slant, y1: y + slant, x2: x + slant, y2: y - slant })
   }
 

@@ -68,7 +68,7 @@ function apply(decisions) {
   more.hidden = shown.length <= limit
   if (!figure) return
   figure.hidden = !shown.length
-  if (shown.length) drawTimeline(figure.firstElementChild, decisions, new Set(shown), day)
+  if (shown.length) drawTimeline(figure.lastElementChild, decisions, new Set(shown), day)
 }
 
 function remember() {
