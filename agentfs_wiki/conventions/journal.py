@@ -110,6 +110,7 @@ def out_of_order(dated: Iterable[D]) -> Iterator[tuple[D, D]]:
             above = one
 
 
+@foreseen(lambda document: is_log(document.file))
 @per_document
 def log_headings(document: Document) -> tuple[DatedHeading, ...]:
     """Much cheaper than `log_sections`, for rules about order and form."""
@@ -120,7 +121,6 @@ def log_headings(document: Document) -> tuple[DatedHeading, ...]:
     )
 
 
-@foreseen(lambda document: is_log(document.file))
 @per_document
 def log_sections(document: Document) -> tuple[LogSection, ...]:
     """A section runs to the next dated heading, or to any heading that is not below its own."""
@@ -165,12 +165,14 @@ def changelog_rows(document: Document) -> tuple[ChangelogRow, ...]:
     anchor = ""
     rows = []
     header = None
+    titles: list[str] = []
     for block in read_blocks(document.markup[start:].decode()):
         if block.kind == "heading":
             anchor = anchors.get(block.line, anchor)
         elif block.kind == "header":
             header = block if any(first <= block.line < end for first, end in spans) else None
-        elif block.kind == "row" and header and (row := _row(header, block, anchor)):
+            titles = [title.lower() for title in block.cells] if header else []
+        elif block.kind == "row" and header and (row := _row(titles, block, anchor, header.line)):
             rows.append(row)
     return tuple(rows)
 
@@ -208,14 +210,13 @@ def _changelog_spans(document: Document) -> list[tuple[int, int]]:
     return spans
 
 
-def _row(header: Block, row: Block, anchor: str) -> ChangelogRow | None:
+def _row(titles: list[str], row: Block, anchor: str, table: int) -> ChangelogRow | None:
     when = version = author = ""
     words = []
-    titles = [title.lower() for title in header.cells]
     if not any(title.endswith((*_DATE_COLUMNS, "version")) for title in titles):
         if not find_when(row.cells[0]):
             return None
-        titles[0] = "date"
+        titles = ["date", *titles[1:]]
     for title, cell in zip(titles, row.cells, strict=False):
         if title.endswith(_DATE_COLUMNS):
             when = when or find_when(cell)
@@ -228,4 +229,4 @@ def _row(header: Block, row: Block, anchor: str) -> ChangelogRow | None:
     text = " — ".join(words)
     if not version and (leading := _LEADING_VERSION.match(text)):
         version, text = leading[1], text[leading.end() :]
-    return ChangelogRow(row.line, when, version, text, anchor, header.line, author) if when or version or text else None
+    return ChangelogRow(row.line, when, version, text, anchor, table, author) if when or version or text else None

@@ -26,7 +26,7 @@ def find_date(text: str, *, day_first: bool = False) -> str | None:
     `03/04/2026` could be either of two days, so it is no date unless the format says that the day comes first.
     """
     for match in _DATE.finditer(text):
-        form = next(form for form in "12345" if match["y" + form])
+        form = (match.lastgroup or "")[-1]
         written = match["m" + form]
         month = int(written) if written.isdigit() else _MONTHS.index(written[:3].casefold()) + 1
         day = int(match["d" + form])

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import accumulate
 
 from agentfs_wiki.model import limits
 from agentfs_wiki.parse.markdown import may_autolink
@@ -11,6 +12,7 @@ _MARKS = "\n*_`[]<>&\\!|~-+:"
 _DELIMITER_ROW = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[ \t>|:-]++$", re.MULTILINE)
 _TAG = re.compile(r"<(/?)([a-zA-Z0-9]++)([^<>]*+)>")
 _NESTING_IN_MARKDOWN = ("<blockquote", "<div", "<ul", "<ol", "<em", "<strong", "<del")
+_NESTING_TAG = re.compile(rf"<(/?)(?:{'|'.join(tag[1:] for tag in _NESTING_IN_MARKDOWN)})[ >]")
 _FEW_TAGS = 2_000
 # comrak takes quadratic time over such a run.
 _RUN_OF_QUOTES = ">" * 1_000
@@ -54,6 +56,14 @@ def _table_cells(markdown: str) -> int:
         for run in markdown.split("\n\n")
         if "|" in run
     )
+
+
+def excess_in_nesting(html: str) -> str | None:
+    """For HTML that is all comrak's own, and so balanced."""
+    if html.count("</") <= limits.PAGE_DEPTH:
+        return None
+    depths = accumulate(-1 if closing else 1 for closing in _NESTING_TAG.findall(html))
+    return _TOO_DEEP if max(depths, default=0) > limits.PAGE_DEPTH else None
 
 
 def excess_in_html(html: str, markdown: str) -> str | None:

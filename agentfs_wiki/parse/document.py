@@ -8,13 +8,13 @@ from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.document import Document
 from agentfs_wiki.model.frontmatter import Frontmatter
 from agentfs_wiki.parse.anchors import with_heading_ids
-from agentfs_wiki.parse.complexity import excess_in_html, excess_in_markdown
+from agentfs_wiki.parse.complexity import excess_in_html, excess_in_markdown, excess_in_nesting
 from agentfs_wiki.parse.encoding import decode
 from agentfs_wiki.parse.frontmatter import read_frontmatter
 from agentfs_wiki.parse.links import explicit_anchors, find_links, located
 from agentfs_wiki.parse.markdown import to_html
 from agentfs_wiki.parse.positions import Source
-from agentfs_wiki.parse.raw_html import foreign_tags_as_text, without_comments
+from agentfs_wiki.parse.raw_html import foreign_tags_as_text, may_hold_raw_html, without_comments
 from agentfs_wiki.parse.rules import MALFORMED_HEADING, OVER_LIMIT, WRONG_ENCODING
 from agentfs_wiki.parse.split import mentions_privacy, split
 from agentfs_wiki.scan.rules import UNREADABLE_FILE
@@ -48,15 +48,18 @@ def parse_document(file: str, data: bytes) -> Document:
     if excess := excess_in_markdown(parts.body):
         return _over_limit(file, excess)
     source = Source(decoded.text)
-    html, headings = with_heading_ids(without_comments(to_html(parts.body)), source)
+    html = to_html(parts.body)
+    has_raw = may_hold_raw_html(parts.body, html)
+    html, headings = with_heading_ids(without_comments(html) if has_raw else html, source)
     if len(headings) > limits.PAGE_HEADINGS:
         return _over_limit(file, f"has more than {limits.PAGE_HEADINGS:,} headings")
-    html = foreign_tags_as_text(html)
-    if excess := excess_in_html(html, parts.body):
+    html = foreign_tags_as_text(html) if has_raw else html
+    if excess := excess_in_html(html, parts.body) if has_raw else excess_in_nesting(html):
         return _over_limit(file, excess, "Close its HTML tags or nest less, or `exclude` it.")
-    links = find_links(html, source)
+    links = find_links(html, source, has_raw=has_raw)
     if len(links) > limits.PAGE_LINKS:
         return _over_limit(file, f"has more than {limits.PAGE_LINKS:,} links")
+    written_ids = explicit_anchors(html, source) if has_raw or "[^" in parts.body else ()
     return Document(
         file=file,
         source=decoded.text.encode(),
@@ -64,7 +67,7 @@ def parse_document(file: str, data: bytes) -> Document:
         frontmatter=frontmatter,
         markup=html.encode(),
         headings=headings,
-        anchors=frozenset((*(heading.anchor for heading in headings), *explicit_anchors(html, source))),
+        anchors=frozenset((*(heading.anchor for heading in headings), *written_ids)),
         links=links,
         problems=(*problems, *_malformed_headings(file, html, source)),
         claims_privacy=_claims_privacy(frontmatter, decoded.text),

@@ -20,9 +20,9 @@ WIKILINK = re.compile(r"\[\[(?![\s:])([^\[\]\n|]{1,200})(?<!\s)(?:\s?\|([^\[\]\n
 _URL_ATTRIBUTES = {"a": ("href",), "img": ("src",), "source": ("srcset",)}
 
 
-def find_links(html: str, source: Source) -> tuple[Link, ...]:
+def find_links(html: str, source: Source, *, has_raw: bool = True) -> tuple[Link, ...]:
     links = list(_markdown_links(html, source))
-    if "<" in source.text:
+    if has_raw:
         links += _raw_links(html, source)
     if "[[" in source.text:
         links += _wikilinks(html, source)

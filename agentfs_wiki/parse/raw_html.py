@@ -21,6 +21,14 @@ _FOREIGN_TAG = re.compile(
 TAG = re.compile(r"<[^<>]*+>")
 
 
+def may_hold_raw_html(markdown: str, html: str) -> bool:
+    """False if comrak escaped every `<`, as in most files. An entity or a reused definition would upset the count."""
+    opened = markdown.count("<")
+    if not opened:
+        return False
+    return html.count("&lt;") < opened or any(mark in markdown for mark in ("lt;", "LT;", "&#", "]:"))
+
+
 def without_comments(html: str) -> str:
     kept = []
     position = 0
