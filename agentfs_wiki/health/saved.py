@@ -59,13 +59,10 @@ def saved_report(workspace: Workspace) -> Report | None:
 
 def _for_the_public(report: Report, workspace: Workspace) -> Report:
     """Reasons and messages may quote, name or count private files. Results remain, and places in published files."""
-    checks = (
-        check._replace(
-            reason="",
-            details=tuple(Detail(each.file, each.line, "") for each in check.details if each.file in workspace.files),
-        )
-        for check in report.checks
-    )
+    checks = []
+    for check in report.checks:
+        places = (each._replace(message="") for each in check.details if each.file in workspace.files)
+        checks.append(check._replace(reason="", details=tuple(dict.fromkeys(places))))
     return report._replace(checks=tuple(checks), git="", scope="")
 
 

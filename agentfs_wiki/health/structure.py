@@ -82,6 +82,9 @@ def _check(id: str, view: _View, target: Target, findings: Sequence[Diagnostic])
         return Check(id, "warn", "The log has no dated headings.")
     if absent := _nothing_to_examine(id, target):
         return Check(id, "pass", f"There are no {absent}.")
+    if id == "S4" and workspace.published:
+        # Whether a skill needs tags depends on lock files, which may be private.
+        return judged(id, "pass", "Every published skill has a name and a description.")
     return judged(id, "pass", view.if_clean)
 
 

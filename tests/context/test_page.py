@@ -60,7 +60,7 @@ def test_folder_and_harness_pickers(shop, browse):
     expect(page.locator(".afw-cut")).to_contain_text("line 28, column 69")
     page.reload()
     expect(heading).to_have_text("Codex in api/")
-    assert not [fault for fault in accessibility_faults(page) if ".md-copyright" not in fault]
+    assert not accessibility_faults(page)
     page.locator(".afw-chain").get_by_role("link", name="api/AGENTS.override.md").click()
     expect(page.locator("[data-source='api/AGENTS.override.md']")).to_be_visible()
 
@@ -70,4 +70,4 @@ def test_profile_picker(example_site, browse):
     expect(page.get_by_label("Folder")).to_be_hidden()
     page.get_by_label("Profile").select_option("auditor")
     expect(page.locator(".afw-chain li").first).to_contain_text(".agents/profiles/auditor/SOUL.md")
-    assert not [fault for fault in accessibility_faults(page) if ".md-copyright" not in fault]
+    assert not accessibility_faults(page)

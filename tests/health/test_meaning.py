@@ -1,6 +1,7 @@
 """Layer 3, over HTTP against a server on loopback."""
 
 import json
+import sys
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
@@ -230,3 +231,12 @@ def test_a_model_that_always_picks_the_first_choice_is_pointed_out(example, mode
     model.answer = lambda prompt: "B" if "break the rule" in prompt else "A"
     done = example.run("eval", *model.flags, "--model", "better", "--min-level", "4")
     assert done.returncode == 0 and "whatever it stood for" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The stand-in for shellcheck is a shell script.")
+def test_r4_passes_on_what_shellcheck_says(scaffold, evaluate, monkeypatch):
+    made = scaffold({SKILL: skill("ship", "```bash\ntrue\nfi\n```\n\n```bash\necho <name>\n```")})
+    made.write({"~/bin/shellcheck": """#!/bin/sh\necho '[{"line": 2, "message": "No if."}]'\n"""})
+    made.path("~/bin/shellcheck").chmod(0o755)
+    monkeypatch.setenv("PATH", str(made.path("~/bin")), prepend=":")
+    assert evaluate(made)["R4"]["details"] == [{"file": SKILL, "line": 9, "message": "shellcheck: No if."}]

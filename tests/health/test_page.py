@@ -21,7 +21,7 @@ def test_the_local_page_is_live_and_shows_a_saved_layer_3(scaffold, evaluate, mo
     assert f"saved on {date}, with the model tiny, which gave L3" in text
     assert "A rule, to propose for AGENTS.md: Never run <script>x()</script> twice." in text
     assert len(model.requests) == 3
-    assert not [fault for fault in accessibility_faults(browse(site, "health/")) if ".md-copyright" not in fault]
+    assert not accessibility_faults(browse(site, "health/"))
 
 
 def test_a_published_page_claims_no_level_and_knows_no_private_file(scaffold):
