@@ -24,6 +24,7 @@ _NOT_THE_PROJECTS_OWN = re.compile(
     r"(?:^|/)(?:(?:[\w.-]*[-_])?fixtures?_*|test[-_]?data|__snapshots__|__mocks__|vendor|third[-_]party)/"
 )
 _TEST_FOLDER = re.compile(r"(?:^|/)(?:tests?|__tests__)/")
+_SHARED_IN_AGENTS = re.compile(r"\.agents(?:$|/(?!memories/|memory/|.*\.local\.))")
 _LIBRARY_INDEX = re.compile(rb"(?m)^okf_version:|^# .{0,40}Directory Index")
 _LIBRARY_FILE = re.compile(r"(?:skills/(?:[^/]+/){1,3}|[^/.][^/]*/)?SKILL\.md|knowledge/index\.md")
 _TYPED = re.compile(rb"\A.{0,9}?---\s*?\n(?:(?!---)[^\n]*\n){0,40}?type:", re.DOTALL)
@@ -115,7 +116,8 @@ def _is_library(tree: DiskTree) -> bool:
     index = tree.read("index.md")
     if tree.root.endswith(PROJECT_AGENTS) or _LIBRARY_INDEX.search(index or b""):
         return True
-    if tree.kind(PROJECT_AGENTS) == "folder":
+    # Memories, and what git ignores, are in no published site, so they must not decide what is.
+    if tree.kind(PROJECT_AGENTS) == "folder" and any(map(_SHARED_IN_AGENTS.match, tree.project.files)):
         return False
     markdown = [name for name in tree.project.files if name.endswith(".md")]
     if any(map(_LIBRARY_FILE.fullmatch, markdown)):

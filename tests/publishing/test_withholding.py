@@ -99,6 +99,12 @@ def test_publish_lifts_only_the_user_scope_and_memories(project):
     assert published.count("barnacle") == 6
 
 
+@pytest.mark.parametrize("name", [".agents/memories/a.md", ".agents/ignored/a.md", ".agents/a.local.md"])
+def test_a_private_file_does_not_change_what_kind_of_repository_this_is(project, name):
+    made = project({"skills/s/SKILL.md": skill("s"), ".gitignore": "ignored/\n", name: "Barnacle"})
+    assert list(made.load().public.workspace.documents) == ["skills/s/SKILL.md"]
+
+
 def test_a_skill_is_withheld_whole_with_its_skill_md(project):
     files = {"SKILL.md": skill("s"), "references/a.md": "A", "run.sh": "B"}
     made = project({f".agents/skills/s/{name}": text for name, text in files.items()})
