@@ -19,6 +19,7 @@ _ID_COLUMN = pattern(either(words.ID_FIELD))
 _TITLE_COLUMNS = (pattern(either("title")), pattern(either(words.DECISION)), pattern(either(words.TITLE_FIELD)))
 _LIST_NUMBER = exact(r" {0,3}(\d{1,9})[.)]\s")
 _LEADING_DATE = exact(r"\W{0,2}\d{4}-\d\d-\d\d\W{1,5}?(?=[A-Z#])")
+_PLAIN_NUMBER = exact(r"[1-9]\d{0,3}(?=\s(?!\w{3,9},?\s\d{4}))")
 _PATH = exact(r"[\w~./-]{1,200}\.md")
 
 
@@ -61,9 +62,18 @@ def find_candidates(document: Document, blocks: list[Block]) -> list[Candidate]:
             above.append(each)
         if not any(not outer.label and _NOT_ENTRIES.fullmatch(outer.title.text[:80]) for outer in above):
             found.append(each)
+    _number_plainly([each for each in found if each.shape == "heading" and not each.label])
     titles = [each for each in found if each.level == 1]
     is_page_title = titles and (not titles[0].label or len(titles) == 1) and titles[0] is found[0]
     return found[1:] if is_page_title else found
+
+
+def _number_plainly(headings: list[Candidate]) -> None:
+    """`3 retries at most` is a title, but `1 Use files` beside `2 Use UTC` is numbered."""
+    numbered = [(each, match) for each in headings if (match := _PLAIN_NUMBER.match(each.title.text))]
+    if {"1", "2"} <= {match[0] for _, match in numbered}:
+        for each, match in numbered:
+            each.label, each.title = Label("", match[0], match[0]), _after(each.title, match.end())
 
 
 def _all(document: Document, blocks: list[Block]) -> Iterator[Candidate]:

@@ -21,6 +21,7 @@ _RELATION = rf"(?:{either(words.IN_PART)}\s)?{VERB.pattern}(?:\s{either(words.IN
 _DATES = either(words.DATE_FIELD, words.LESSER_DATE_FIELD)
 _STATUS = pattern(rf"\W{{0,4}}?{either(words.STATUS_FIELD)}(?:{_COLON}|\.\s++|\s[—–-]\s)")
 _DATE = pattern(rf"\W{{0,4}}?{either(words.DATE_FIELD)}(?:{_COLON}|\.?\s(?=\d))")
+_RULING = pattern(rf"{either(words.DECISION, words.TITLE_FIELD)}{_COLON}")
 _LESSER_DATE = pattern(rf"\W{{0,4}}?{either(words.LESSER_DATE_FIELD)}(?:{_COLON}|\s(?=\d))")
 _RELATION_FIELD = pattern(rf"\W{{0,4}}?{_RELATION}(?:\s\([^()]{{0,30}}\))?{_COLON}")
 _ACTIVE = either(words.SUPERSEDES, words.REPLACES, words.AMENDS, words.ADJUSTS, "extends")
@@ -86,6 +87,8 @@ def make_entry(
     dates: list[tuple[int, str | None]] = [(1, noted_date), (4, date)]
     for passage, place in parts:
         for field in _fields(passage):
+            if not name and not (label and label.is_dated) and (ruling := _RULING.match(field.text)):
+                name = field.text[ruling.end() : max(field.sentence_ends()[0], ruling.end())].strip(" \n.")
             stated = _STATUS.match(field.text)
             if stated and (place != "body" or status_of(field.text[stated.end() :])):
                 value = (

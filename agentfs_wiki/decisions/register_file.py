@@ -25,6 +25,7 @@ _HAS_FIELD = pattern(
 PLACEHOLDER = pattern(
     r"[<\[{][^<>\[\]{}]*\b(?:title|name)\b[^<>\[\]{}]*[>\]}]|(?:short |decision )?title|.*YYYY-MM.*|\{.*\}"
 )
+_SPOILT_HEADING = exact("(#{1,6})\u00a0")
 _YEAR = exact(r"(?:19|20)\d\d")
 _FOLLOW_UP = pattern(
     r"\W{0,4}(?:amend|addend|update|revis|follow|continu|correct|clarif|note|outcome|detail|erratum|rev\b|part\b|v\d|bis\b)"
@@ -42,16 +43,25 @@ class RegisterFile(NamedTuple):
 @per_document
 def read_register(document: Document) -> RegisterFile:
     """For a file that is known to be a register, whatever the shape of its entries."""
-    blocks = read_blocks(document.html)
+    blocks = _blocks(document)
     return _read(document, blocks, _choose(blocks, find_candidates(document, blocks)))
 
 
 @per_document
 def read_sections(document: Document) -> RegisterFile:
     """For any other page: only headings that call themselves decisions count."""
-    blocks = read_blocks(document.html)
+    blocks = _blocks(document)
     headings = [each for each in find_candidates(document, blocks) if each.shape == "heading"]
     return _read(document, blocks, _one_series([each for each in headings if each.label and each.label.is_known]))
+
+
+def _blocks(document: Document) -> list[Block]:
+    """A no-break space after `##` spoils the heading, but its author still meant an entry."""
+    blocks = read_blocks(document.html)
+    for index, block in enumerate(blocks):
+        if block.kind == "paragraph" and block.parts and (marks := _SPOILT_HEADING.match(block.parts[0])):
+            blocks[index] = block._replace(kind="heading", level=len(marks[1]), parts=(block.parts[0][marks.end() :],))
+    return blocks
 
 
 def _choose(blocks: list[Block], candidates: list[Candidate]) -> list[Candidate]:
@@ -59,7 +69,9 @@ def _choose(blocks: list[Block], candidates: list[Candidate]) -> list[Candidate]
     headings = [each for each in candidates if each.shape == "heading"]
     lines = [each for each in candidates if each.shape != "heading"]
     if prefixed := _prefixed(headings):
-        return _with_those_only_listed(prefixed, _prefixed(lines))
+        level, groups = _commonest_level(prefixed), {each.group for each in prefixed}
+        beside = [each for each in headings if not each.label and each.level == level and each.group in groups]
+        return _with_those_only_listed(prefixed + [each for each in beside if _stands(each, blocks)], _prefixed(lines))
     numbered = [each for each in headings if each.label and not each.label.prefix]
     if all(each.label and _YEAR.fullmatch(each.label.key) for each in numbered):
         headings, numbered = [each for each in headings if not each.label or each.label.prefix], []
@@ -78,7 +90,8 @@ def _choose(blocks: list[Block], candidates: list[Candidate]) -> list[Candidate]
     if dated and not any(each.shape == "heading" and each.date and each.level > dated[0].level for each in candidates):
         return [each for each in dated if each.level == _commonest_level(dated)]
     titled = _titled(headings)
-    return _listed(lines, titled) or titled or [each for each in lines if each.is_bold]
+    bullets = [each for each in lines if blocks[each.index].kind == "item" and not each.label]
+    return _listed(lines, titled) or titled or [each for each in lines if each.is_bold] or bullets
 
 
 def _listed(lines: list[Candidate], titled: list[Candidate]) -> list[Candidate]:
@@ -86,8 +99,13 @@ def _listed(lines: list[Candidate], titled: list[Candidate]) -> list[Candidate]:
     items = [each for each in lines if each.shape == "item"]
     numbered = [each for each in items if each.label and not each.label.prefix]
     groups = {each.group for each in numbered}
+    if len(groups) > 1 and len(bold := {each.group for each in numbered if each.is_bold}) == 1 and not titled:
+        # The other lists are the register's own rules.
+        numbered, groups = [each for each in numbered if each.group in bold], bold
     restarts = len(groups) > 1 and sum(bool(each.label and each.label.key == "1") for each in numbered) > 1
     dated = [each for each in items if find_date(each.title.text[:24]) or (each.date and not titled)]
+    if dated and 2 * len(dated) < sum(each.group == dated[0].group for each in items):
+        dated = []
     listed = max([each for each in lines if each.is_tabled], [] if restarts else numbered, dated, key=len)
     filled = len({each.group for each in listed} & {each.line for each in titled})
     return listed if not filled or 2 * filled > len(titled) else []

@@ -22,7 +22,7 @@ def test_a_replaced_decision_leads_to_the_end_of_its_chain(example_site):
 
 def test_a_decision_lists_who_cites_it_with_the_stale_first(example_site):
     first, *others = map(words, example_site.page(ENTRY.format(6)).css(".afw-citers li"))
-    assert first.startswith("free-stuck-holds") and "stale citation A hold lasts ten minutes" in first
+    assert first.startswith("free-stuck-holds") and "stale citation" in first and "A hold lasts ten minutes" in first
     assert others and not any("stale" in each for each in others)
 
 
