@@ -8,7 +8,8 @@ from agentfs_wiki.model import limits
 from agentfs_wiki.parse.markdown import may_autolink
 
 # At each of these comrak may start a node, and a node takes about 250 bytes.
-_MARKS = "\n*_`[]<>&\\!|~-+:"
+_MARKS = '\n*_`[]<>&\\!|~-+:$"'
+_ITEM_NUMBER = re.compile(r"\d[.)]\s")
 _DELIMITER_ROW = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[ \t>|:-]++$", re.MULTILINE)
 _TAG = re.compile(r"<(/?)([a-zA-Z0-9]++)([^<>]*+)>")
 _NESTING_IN_MARKDOWN = ("<blockquote", "<div", "<ul", "<ol", "<em", "<strong", "<del")
@@ -25,7 +26,8 @@ _BLOCKS = (_SELF_ENDING - {"a"}) | frozenset(
     "blockquote details div dl figcaption figure ol pre section summary table ul".split()  # noqa: SIM905
 )
 
-_TOO_MANY_ELEMENTS = f"has more than {limits.PAGE_ELEMENTS:,} lines, table cells and markup characters"
+_TOO_MANY_MARKS = f"has more than {limits.PAGE_MARKS:,} lines, table cells and markup characters"
+_TOO_MANY_ELEMENTS = f"makes more than {limits.PAGE_ELEMENTS:,} HTML elements"
 _TOO_DEEP = f"nests more than {limits.PAGE_DEPTH} levels deep"
 
 
@@ -33,20 +35,21 @@ def excess_in_markdown(markdown: str) -> str | None:
     """Asked before parsing, since the parser cannot be stopped."""
     if _RUN_OF_QUOTES in markdown:
         return _TOO_DEEP
-    return _TOO_MANY_ELEMENTS if _has_too_many_elements(markdown) else None
+    return _TOO_MANY_MARKS if _has_too_many_marks(markdown) else None
 
 
-def _has_too_many_elements(markdown: str) -> bool:
+def _has_too_many_marks(markdown: str) -> bool:
     size = len(markdown)
-    if size * size // 8 <= limits.PAGE_ELEMENTS:
+    if size * size // 8 <= limits.PAGE_MARKS:
         return False
     count = size
-    if size > limits.PAGE_ELEMENTS // 2:
+    if size > limits.PAGE_MARKS // 2:
         count = sum(map(markdown.count, _MARKS + "w" * may_autolink(markdown)))
+        count += sum(1 for _ in _ITEM_NUMBER.finditer(markdown))
     pipes = markdown.count("|")
-    if pipes and count + 2 * pipes * markdown.count("\n") > limits.PAGE_ELEMENTS:
+    if pipes and count + 2 * pipes * markdown.count("\n") > limits.PAGE_MARKS:
         count += max(_table_cells(markdown) - pipes, 0)
-    return count > limits.PAGE_ELEMENTS
+    return count > limits.PAGE_MARKS
 
 
 def _table_cells(markdown: str) -> int:
@@ -68,6 +71,8 @@ def excess_in_nesting(html: str) -> str | None:
 
 def excess_in_html(html: str, markdown: str) -> str | None:
     """Follows an HTML parser's stack of open elements, which that parser searches at every tag."""
+    if len(html) > limits.PAGE_ELEMENTS and html.count("<") - html.count("</") > limits.PAGE_ELEMENTS:
+        return _TOO_MANY_ELEMENTS
     raw_tags = markdown.count("<")
     most_depth = raw_tags + sum(map(html.count, _NESTING_IN_MARKDOWN))
     if most_depth <= limits.PAGE_DEPTH and (not raw_tags or html.count("<") <= _FEW_TAGS):

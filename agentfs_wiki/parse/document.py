@@ -55,7 +55,7 @@ def parse_document(file: str, data: bytes) -> Document:
         return _over_limit(file, f"has more than {limits.PAGE_HEADINGS:,} headings")
     html = foreign_tags_as_text(html) if has_raw else html
     if excess := excess_in_html(html, parts.body) if has_raw else excess_in_nesting(html):
-        return _over_limit(file, excess, "Close its HTML tags or nest less, or `exclude` it.")
+        return _over_limit(file, excess, "Close its HTML tags, nest less or split it, or `exclude` it.")
     links = find_links(html, source, has_raw=has_raw)
     if len(links) > limits.PAGE_LINKS:
         return _over_limit(file, f"has more than {limits.PAGE_LINKS:,} links")

@@ -66,7 +66,7 @@ def source_text(file: SourceFile) -> str | None:
         decoded = decode(read_regular_file(file.path, limits.PAGE_BYTES)) if file.size <= limits.PAGE_BYTES else None
     except OSError:
         return None
-    return decoded.text if decoded else None
+    return decoded.text if decoded and decoded.text.count("\n") <= limits.SOURCE_LINES else None
 
 
 @lru_cache(maxsize=limits.FILES)

@@ -3,6 +3,8 @@
 import re
 from xml.etree import ElementTree
 
+from agentfs_wiki.model import limits
+
 _SVG = "http://www.w3.org/2000/svg"
 _XHTML = "http://www.w3.org/1999/xhtml"
 _XLINK = "http://www.w3.org/1999/xlink"
@@ -23,6 +25,8 @@ BLANK = f'<svg xmlns="{_SVG}" width="260" height="24"><text y="17">This SVG coul
 
 
 def safe_svg(data: bytes) -> bytes:
+    if data.count(b"<") + data.count(b"&") + data.count(b'="') // 4 > limits.PAGE_ELEMENTS:
+        return BLANK
     try:
         if _NESTED_ENTITY.search(data.replace(b"\0", b"")):
             return BLANK

@@ -13,9 +13,11 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" fo
 
 PAST = {
     "bytes": (lambda: "a" * (limits.PAGE_BYTES + 1), "larger than 5 MB"),
-    "lines": (lambda: "a\n" * (limits.PAGE_ELEMENTS + 1), "lines, table cells"),
+    "lines": (lambda: "a\n" * (limits.PAGE_MARKS + 1), "lines, table cells"),
     "filled cells": (lambda: ("|a" * 900 + "\n" + "|-" * 900 + "\n" + "|a\n" * 500 + "\n") * 9, "table cells"),
-    "carried bold": (lambda: "a " + "".join(f"<b id={n}>" for n in range(200)) + "\n\na" * 6_000, "markup"),
+    "carried bold": (lambda: "a " + "".join(f"<b id={n}>" for n in range(200)) + "\n\na" * 6_000, "elements"),
+    "elements": (lambda: "<div>\n" + "<br>" * limits.PAGE_ELEMENTS, "elements"),
+    "numbered items": (lambda: ("1. " * 50 + "a\n") * 21_000, "markup"),
     "quotes": (lambda: "> " * DEEP + "a", "levels deep"),
     "a run of quotes": (lambda: ">" * 1_000_000, "levels deep"),
     "divs": (lambda: "<div>" * DEEP, "levels deep"),
@@ -71,6 +73,12 @@ def test_refused_files_fail_nothing_and_the_rest_is_built(project):
     site = work.build("--include-private")
     assert "levels deep" in site.text("project/skills/deep/SKILL")
     assert not list(site.folder.rglob("film*"))
+
+
+def test_a_bundled_file_of_countless_lines_has_no_source_page(project):
+    files = {"SKILL.md": skill("s"), "short.txt": "a\n", "long.txt": "\n" * (limits.SOURCE_LINES + 1)}
+    site = project({f".agents/skills/s/{name}": text for name, text in files.items()}).build()
+    assert [path.name for path in site.folder.glob("project/skills/s/*.txt")] == ["short.txt"]
 
 
 def test_too_many_files_stop_the_run_and_name_the_folder(project, monkeypatch):

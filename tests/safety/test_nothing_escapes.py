@@ -57,9 +57,20 @@ def test_a_link_or_image_copies_in_nothing_from_outside(project, scope, flags):
         '<!DOCTYPE s [<!ENTITY a SYSTEM "notes.txt">]><svg xmlns="http://www.w3.org/2000/svg">&a;</svg>',
         '<html xmlns="http://www.w3.org/1999/xhtml"><script>ran=1</script></html>',
         '<svg xmlns="http://www.w3.org/2000/svg">' + "<g>" * 5_000 + "</g>" * 5_000 + "</svg>",
+        '<svg xmlns="http://www.w3.org/2000/svg">' + "<g/>" * 500_000 + "</svg>",
         "<svg",
     ],
-    ids=["entity bomb", "outside entity", "html", "deep", "cut off"],
+    ids=["entity bomb", "outside entity", "html", "deep", "huge", "cut off"],
 )
 def test_an_svg_that_cannot_be_made_safe_says_so(svg):
     assert safe_svg(svg.encode()) == BLANK
+
+
+def test_a_private_page_takes_its_attachments_and_its_backlinks_with_it(project):
+    private = "---\nprivate: yes\ntags: [quince]\n---\n# Quince\n\n![a](quince.png) [b](quince.csv) [c](open.md)"
+    files = {"open.md": "![a](shared.png)", "quince.md": private + " ![d](shared.png)", "shared.png": "picture"}
+    files |= dict.fromkeys(("quince.png", "quince.csv", "quince-unused.png", "skills/s/quince.log"), "quince")
+    files |= {"skills/s/SKILL.md": skill("s"), ".gitignore": "*.log\n"}
+    built = project({f".agents/{name}": text for name, text in files.items()}).build().files()
+    assert built["attachments/project/shared.png"] == b"picture"
+    assert [name for name, data in built.items() if b"quince" in (name.encode() + data).lower()] == []
