@@ -16,7 +16,7 @@ PAST = {
     "lines": (lambda: "a\n" * (limits.PAGE_MARKS + 1), "lines, table cells"),
     "filled cells": (lambda: ("|a" * 900 + "\n" + "|-" * 900 + "\n" + "|a\n" * 500 + "\n") * 9, "table cells"),
     "carried bold": (lambda: "a " + "".join(f"<b id={n}>" for n in range(200)) + "\n\na" * 6_000, "elements"),
-    "elements": (lambda: "<div>\n" + "<br>" * limits.PAGE_ELEMENTS, "elements"),
+    "elements": (lambda: ("- " * 40 + "a\n") * 6_500, "elements"),
     "numbered items": (lambda: ("1. " * 50 + "a\n") * 21_000, "markup"),
     "quotes": (lambda: "> " * DEEP + "a", "levels deep"),
     "a run of quotes": (lambda: ">" * 1_000_000, "levels deep"),
