@@ -61,8 +61,14 @@ def _table_cells(markdown: str) -> int:
     )
 
 
+def _has_too_many_elements(html: str) -> bool:
+    return len(html) > limits.PAGE_ELEMENTS and html.count("<") - html.count("</") > limits.PAGE_ELEMENTS
+
+
 def excess_in_nesting(html: str) -> str | None:
     """For HTML that is all comrak's own, and so balanced."""
+    if _has_too_many_elements(html):
+        return _TOO_MANY_ELEMENTS
     if html.count("</") <= limits.PAGE_DEPTH:
         return None
     depths = accumulate(-1 if closing else 1 for closing in _NESTING_TAG.findall(html))
@@ -71,7 +77,7 @@ def excess_in_nesting(html: str) -> str | None:
 
 def excess_in_html(html: str, markdown: str) -> str | None:
     """Follows an HTML parser's stack of open elements, which that parser searches at every tag."""
-    if len(html) > limits.PAGE_ELEMENTS and html.count("<") - html.count("</") > limits.PAGE_ELEMENTS:
+    if _has_too_many_elements(html):
         return _TOO_MANY_ELEMENTS
     raw_tags = markdown.count("<")
     most_depth = raw_tags + sum(map(html.count, _NESTING_IN_MARKDOWN))
