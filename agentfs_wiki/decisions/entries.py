@@ -30,6 +30,7 @@ _RELATION_NAME = (
     rf"(?:\s{either(words.IN_PART)})?"
 )
 FIELD_NAME = pattern(rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION_NAME})")
+_NAMED = pattern(FIELD_NAME.pattern + _COLON)
 _NEXT_FIELD = exact(
     rf"\n(?=[^\W\d_a-z][\w -]{{0,24}}[:：])|[\n|·•.;,(—]\s*+(?=(?![a-z])(?i:{FIELD_NAME.pattern}){_COLON})"
 )
@@ -205,7 +206,8 @@ def _fields(passage: Passage) -> list[Passage]:
     """A paragraph often holds several fields, one to a line or all on one."""
     if ":" not in passage.text and "：" not in passage.text:
         return [passage]
-    cuts = [0, *(match.end() for match in _NEXT_FIELD.finditer(passage.prose)), len(passage.text)]
+    bold = (each.start for each in passage.spans if each.kind == "bold" and _NAMED.match(passage.prose, each.start))
+    cuts = sorted({0, *bold, *(match.end() for match in _NEXT_FIELD.finditer(passage.prose)), len(passage.text)})
     return [passage.cut(start, end) for start, end in pairwise(cuts)] if len(cuts) > 2 else [passage]
 
 

@@ -91,6 +91,9 @@ def _choose(blocks: list[Block], candidates: list[Candidate]) -> list[Candidate]
         return [each for each in dated if each.level == _commonest_level(dated)]
     titled = _titled(headings)
     bullets = [each for each in lines if blocks[each.index].kind == "item" and not each.label]
+    if any(block.kind == "code" for block in blocks):
+        # Beside a sample entry, plain bullets say how to fill in a register that is still empty.
+        bullets = []
     return _listed(lines, titled) or titled or [each for each in lines if each.is_bold] or bullets
 
 

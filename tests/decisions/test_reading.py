@@ -61,6 +61,7 @@ UNNUMBERED = [(None, "Use files"), (None, "Use UTC")]
         ("## D-0001 — <Decision title>\n\n- Date: YYYY-MM-DD", []),
         ("## Template\n\n### D-001: Name it\n\n- Status:", []),
         ("```\n## 1. Use files\n```\n\n<!--\n## 2. Use UTC\n-->", []),
+        ("- Append only.\n- Be brief.\n\n```\n## N. Title\n```", []),
         ("Nothing yet.", []),
     ],
 )
@@ -103,6 +104,7 @@ def test_status_and_date(project, heading, body, status, date):
         (f"## D-1 · {D1} · Superseded by D-2 · A\n\n## D-2: B", "2>1"),
         ("## ~~D-1: A~~ — superseded by D-2\n\n## D-2: B", "2>1"),
         ("1. **A.** Text. SUPERSEDED by 2\n2. **B.** Text.", "2>1"),
+        ("1. **A.** Text\n2. **B.** no full stop **Supersedes:** 1.", "2>1"),
         ("1. ~~Use files.~~ Superseded by 2.\n2. Use UTC.", "2>1"),
         ("- **D-1 — Partially superseded by D-2: A.** Text.\n- **D-2 — B.** Text.", "2~1"),
         ("| ID | Decision | Status |\n|-|-|-|\n| D1 | A | Superseded by D2 |\n| D2 | B | Active |", "2>1"),
