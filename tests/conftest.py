@@ -15,6 +15,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """`.ci/run` installs all that the tests need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("AGENTFS_WIKI_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"This test may not skip here. {report.longrepr[2]}"
+    return report
+
+
 @pytest.fixture
 def project(tmp_path):
     """Call it with a dict of file names and contents."""
@@ -44,7 +53,7 @@ def example_site(tmp_path_factory):
 def chromium():
     executable = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not executable:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need chromium on PATH.")
+        pytest.skip("Browser tests need chromium on PATH.")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

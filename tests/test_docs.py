@@ -1,0 +1,20 @@
+from agentfs_wiki import check
+from agentfs_wiki.conventions import CONVENTIONS
+from agentfs_wiki.settings import KEYS
+from support import REPOSITORY
+
+
+def test_no_link_in_the_docs_is_dead():
+    findings = check(REPOSITORY, user=False, include=["/README.md", "/docs/**", "/benchmarks/README.md"])
+    assert [each for each in findings if each.severity == "error" and not each.file.startswith("examples/")] == []
+
+
+def test_the_readme_leads_to_every_doc():
+    readme = (REPOSITORY / "README.md").read_text("utf-8")
+    docs = (path.relative_to(REPOSITORY).as_posix() for path in (REPOSITORY / "docs").rglob("*.md"))
+    assert [doc for doc in docs if f"]({doc})" not in readme] == []
+
+
+def test_every_setting_and_convention_is_documented():
+    text = (REPOSITORY / "docs/settings.md").read_text("utf-8")
+    assert [name for name in (*KEYS, *(each.NAME for each in CONVENTIONS)) if f"`{name}`" not in text] == []
