@@ -41,6 +41,11 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], *, worthwhile: int)
         crew.dismiss()
 
 
+def collect_garbage_seldom() -> None:
+    """For a process that is ours. Its objects are many and long-lived, and Python's default walks them all the time."""
+    gc.set_threshold(200_000)
+
+
 class _Crew(Generic[R]):
     """Whoever is free, this process included, draws the next batch's number from a pipe."""
 

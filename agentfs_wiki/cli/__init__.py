@@ -14,6 +14,7 @@ from agentfs_wiki.cli.explain import explain
 from agentfs_wiki.cli.export import export
 from agentfs_wiki.cli.init import init
 from agentfs_wiki.model.errors import BuildRefused, UsageError
+from agentfs_wiki.parallel import collect_garbage_seldom
 from agentfs_wiki.report.terminal import printable, printable_lines
 
 _TRACEBACK_SWITCH = "AGENTFS_WIKI_TRACEBACK"
@@ -39,6 +40,7 @@ def commands() -> None:
 
 
 def main() -> None:
+    collect_garbage_seldom()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -110,7 +110,6 @@ def out_of_order(dated: Iterable[D]) -> Iterator[tuple[D, D]]:
             above = one
 
 
-@foreseen(lambda document: is_log(document.file))
 @per_document
 def log_headings(document: Document) -> tuple[DatedHeading, ...]:
     """Much cheaper than `log_sections`, for rules about order and form."""

@@ -11,7 +11,7 @@ from agentfs_wiki.decisions.patterns import either, exact, pattern, word
 from agentfs_wiki.decisions.record_file import read_record
 from agentfs_wiki.decisions.register_file import PLACEHOLDER, RegisterFile, read_register, read_sections
 from agentfs_wiki.model import names
-from agentfs_wiki.model.document import Document, per_document
+from agentfs_wiki.model.document import Document, foreseen, per_document
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.scan import decision_places
 from agentfs_wiki.scan.globs import matcher
@@ -100,6 +100,7 @@ class _DecisionFolders:
         return self._declared[folder]
 
 
+@foreseen()
 @per_document
 def _look(document: Document) -> _Look:
     """What a file says that it is, wherever it lies."""
@@ -122,6 +123,10 @@ def _look(document: Document) -> _Look:
         return ""
     # `D1` alone may number anything.
     return "sections" if any(_SAYS_DECISION.search(each.text) for each in document.headings) else ""
+
+
+# The registers themselves are the costly part, and a file that calls itself one is sure to be read.
+foreseen(lambda document: _look(document) == "register")(read_register)
 
 
 def _is_never_one(file: str) -> bool:

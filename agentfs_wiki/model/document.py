@@ -88,7 +88,9 @@ def per_document(compute: Callable[[Document], T]) -> Callable[[Document], T]:
 _FORESEEN: list[tuple[Callable[[Document], bool], Callable[[Document], object]]] = []
 
 
-def foreseen(when: Callable[[Document], bool]) -> Callable[[Callable[[Document], T]], Callable[[Document], T]]:
+def foreseen(
+    when: Callable[[Document], bool] = lambda document: True,
+) -> Callable[[Callable[[Document], T]], Callable[[Document], T]]:
     """For a costly `per_document` function: run it beside the parser, on every core, where it will be needed."""
 
     def register(derive: Callable[[Document], T]) -> Callable[[Document], T]:

@@ -76,7 +76,7 @@ def parse_document(file: str, data: bytes) -> Document:
 
 def _malformed_headings(file: str, html: str, source: Source) -> Iterator[Diagnostic]:
     if "#\xa0" in source.text:
-        for _, line, column in located(html, source, _ALMOST_A_HEADING):
+        for _, line, column in located(html, source, _ALMOST_A_HEADING, "#\xa0"):
             if column <= 4 and not source.line(line)[: column - 1].strip():
                 message = "This is no heading, because a no-break space follows the `#`."
                 yield MALFORMED_HEADING.at(file, line, message, "Type a plain space there.", column=column)

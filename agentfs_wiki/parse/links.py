@@ -17,6 +17,7 @@ _ID_HINT = re.compile(r"(?i)\s(?:id|name)\s*+=")
 _PLACED_TAG = re.compile(rf"<(\w++)[^<>]*? {_POSITION}")
 _TEXT_BLOCK = re.compile(r'<(?:p|li)[^<>]{0,30} data-sourcepos="(\d{1,9}):\d+-(\d{1,9}):')
 WIKILINK = re.compile(r"\[\[(?![\s:])([^\[\]\n|]{1,200})(?<!\s)(?:\s?\|([^\[\]\n]{1,200}))?\]\]")
+_PLAIN_CODE = re.compile(r"<code[^<>]*+>[^<]*+</code>")
 _URL_ATTRIBUTES = {"a": ("href",), "img": ("src",), "source": ("srcset",)}
 
 
@@ -103,17 +104,19 @@ def _raw_links(html: str, source: Source) -> Iterator[Link]:
                 break
 
 
-def located(html: str, source: Source, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int, int]]:
-    """Each match in prose, outside code and links, with its line and column."""
+def located(html: str, source: Source, pattern: re.Pattern[str], sign: str) -> Iterator[tuple[re.Match[str], int, int]]:
+    """Each match in prose, outside code and links, with its line and column. Every match holds `sign`."""
+    if sign not in _PLAIN_CODE.sub("", html):
+        return
     cursor = _Cursor(html, source)
     for offset, run in prose_runs(html):
-        for match in pattern.finditer(unescape(run)):
+        for match in pattern.finditer(unescape(run)) if sign in run else ():
             # In a table the bar of a wikilink is written with a backslash.
             yield match, *cursor.locate(match[0].partition("|")[0], offset)
 
 
 def _wikilinks(html: str, source: Source) -> Iterator[Link]:
-    for match, line, column in located(html, source, WIKILINK):
+    for match, line, column in located(html, source, WIKILINK, "[["):
         # Brackets that were escaped in the source are not found there, and are no link.
         if source.line(line).startswith("[[", column - 1):
             yield Link("wikilink", match[1], line, column, len(match[0]))

@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from agentfs_wiki.model.document import Document, Link, per_document
+from agentfs_wiki.model.document import Document, Link, foreseen, per_document
 from agentfs_wiki.model.frontmatter import Frontmatter, Value
 from agentfs_wiki.parse.links import located
 from agentfs_wiki.parse.positions import Source
 
-IMPORT = re.compile(r"(?<![\w@/.-])@((?:~/|\.{0,2}/)?[\w./-]{1,300}\w)")
-_CODE_SPAN = re.compile(r'<code data-sourcepos="(\d{1,9}):(\d{1,9})-[^"]*+">([^<\n]{3,300}+)</code>(?!</a>)')
+IMPORT = re.compile(r"@(?<![\w@/.-]@)((?:~/|\.{0,2}/)?[\w./-]{1,300}\w)")
+_CODE_SPAN = re.compile(
+    r'<code data-sourcepos="(\d{1,9}):(\d{1,9})-[^"]*+">(?=[^<./]*+[./])([^<\n]{3,300}+)</code>(?!</a>)'
+)
 _PATH = re.compile(r"(?=[^./]*+[./])(?![./]++$)[\w.~/@+-][\w.~/@+ -]*+(?:#[^\s#]*+|:\d++(?:[-:]\d++)?)?")
 _PROSE_KEYS = ("name", "title", "description", "tags", "version")
 
 
+@foreseen()
 @per_document
 def candidate_mentions(document: Document) -> tuple[Link, ...]:
     """Everything shaped like a path. Only those that resolve become links."""
@@ -24,7 +27,7 @@ def candidate_mentions(document: Document) -> tuple[Link, ...]:
         if _PATH.fullmatch(text := unescape(match[3])):
             found.append(Link("mention", text, int(match[1]), int(match[2]), len(text) + 2))
     if "@" in html and IMPORT.search(html):
-        for match, line, column in located(html, Source(document.text), IMPORT):
+        for match, line, column in located(html, Source(document.text), IMPORT, "@"):
             found.append(Link("import", match[1], line, column, len(match[0])))
     return tuple(found)
 

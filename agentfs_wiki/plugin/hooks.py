@@ -18,6 +18,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 
 from agentfs_wiki.model.errors import BuildRefused, UsageError
+from agentfs_wiki.parallel import collect_garbage_seldom
 from agentfs_wiki.parse.shelf import Shelf
 from agentfs_wiki.plugin.build import Build
 from agentfs_wiki.plugin.invocation import INVOCATION, Invocation
@@ -50,6 +51,7 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Defining this also keeps the plugin, and so the parsed documents, alive between rebuilds."""
+        collect_garbage_seldom()
         self._serving = command == "serve"
         if self._serving:
             self._search = LiveSearch(log.warning)
