@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.workspace import Workspace
-from agentfs_wiki.parse.secrets import masked
+from agentfs_wiki.parse.secrets import masked, secrets_in
 
 _CONTEXT = 50
 _LONGEST_MARK = 100
@@ -27,7 +27,8 @@ class Excerpts:
     def of(self, finding: Diagnostic) -> Excerpt | None:
         if finding.file != self._file:
             document = self._documents.get(finding.file)
-            self._file, self._lines = finding.file, masked(document.text).split("\n") if document else []
+            text = document and (masked(document.text) if secrets_in(document) else document.text)
+            self._file, self._lines = finding.file, text.split("\n") if text else []
         line = self._lines[finding.line - 1] if 0 < finding.line <= len(self._lines) else ""
         if not line or line.isspace():
             return None

@@ -1,9 +1,11 @@
 """Our templates, which escape everything and which a site can override in its `custom_dir`."""
 
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from agentfs_wiki.model import names
@@ -28,11 +30,34 @@ def with_code(text: str) -> Markup:
     return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies the globals for every template that it renders, and its own ChainMap is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """In memory, for the several environments of one process. Jinja compares each template's source."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 def environment(override_folders: Sequence[str] = ()) -> jinja2.Environment:
     folders = [Path(folder, TEMPLATE_FOLDER) for folder in (*override_folders, str(THEME))]
-    templates = jinja2.Environment(
+    templates = _Environment(
         loader=jinja2.FileSystemLoader(folders),
         autoescape=True,
+        bytecode_cache=_COMPILED,
         auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,

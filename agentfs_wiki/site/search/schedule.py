@@ -23,12 +23,16 @@ class Search:
         self._indexing: Indexing | None = None
 
     def alongside(self, pages: Iterator[T], entries: Entries) -> Iterator[T]:
-        """Passes the pages on, and keeps Pagefind busy meanwhile."""
-        self._indexing = Indexing(entries())
-        self._indexing.advance()
-        for page in pages:
-            yield page
-            self._indexing.advance()
+        """Starts Pagefind at once, and keeps it busy while it passes the pages on."""
+        indexing = self._indexing = Indexing(entries())
+        indexing.advance()
+
+        def passed_on() -> Iterator[T]:
+            for page in pages:
+                yield page
+                indexing.advance()
+
+        return passed_on()
 
     def publish(self, wiki_root: str, entries: Entries) -> None:
         indexing, self._indexing = self._indexing or Indexing(entries()), None
