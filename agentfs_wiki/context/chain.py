@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from agentfs_wiki.context.files import Text
+from agentfs_wiki.context.files import Files, Text
+from agentfs_wiki.model import names
 from agentfs_wiki.parse.summary import estimate_tokens
 
 State = Literal["loaded", "truncated", "dropped", "ignored"]
@@ -98,6 +99,16 @@ def truncated(text: Text, gaps: list[tuple[int, int]], reason: str, cost: int) -
     cuts = tuple(Cut(_place(text, start), _place(text, end) if end < size else None) for start, end in gaps)
     kept = size - sum(end - start for start, end in gaps)
     return Section(text.name, "truncated", size, kept, reason, text.page, cost, cuts)
+
+
+def above_the_top(files: Files, top: str, *, is_root: bool) -> list[Section]:
+    """The project's instructions that a walk from `top` never reaches, as in a submodule or without git."""
+    if not top or top in files.above_root(""):
+        return []
+    why = f"{top}/ is a root of its own, so the chain starts there."
+    if not is_root:
+        why = "There is no project root, such as a .git, so only the working folder counts."
+    return [ignored(text, why) for place in names.ancestors(top) for text in files.instructions(place).values()]
 
 
 def in_order(sections: list[Section]) -> tuple[Section, ...]:

@@ -1,6 +1,6 @@
 """Codex: one file a folder from the project's root down, against one shrinking allowance of bytes."""
 
-from agentfs_wiki.context.chain import Chain, Section, dropped, ignored, in_order, loaded, truncated
+from agentfs_wiki.context.chain import Chain, Section, above_the_top, dropped, ignored, in_order, loaded, truncated
 from agentfs_wiki.context.files import Files, Text
 from agentfs_wiki.context.options import CODEX_HOME, codex_options
 from agentfs_wiki.model import names
@@ -24,7 +24,8 @@ def chain(files: Files, folder: str) -> Chain:
 
     sections = _from_home(files)
     left = options.allowance
-    for place in files.from_top(folder, is_root):
+    places = files.from_top(folder, is_root)
+    for place in places:
         present = files.instructions(place)
         fallbacks = [files.read(names.child(place, entry)) for entry in options.fallbacks if "/" not in entry]
         candidates = list(dict.fromkeys(filter(None, (*map(present.get, _NAMES), *fallbacks))))
@@ -34,6 +35,7 @@ def chain(files: Files, folder: str) -> Chain:
             sections += (_hidden(text, candidates[0]) for text in candidates[1:])
         others = (text for text in present.values() if text not in candidates)
         sections += (ignored(text, "Codex does not read files of this name.") for text in others)
+    sections += above_the_top(files, places[0], is_root=is_root(places[0]))
     return Chain("codex", folder, in_order(sections), "bytes", options.allowance)
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from agentfs_wiki.context.chain import Chain, Section, ignored, in_order
+from agentfs_wiki.context.chain import Chain, Section, above_the_top, ignored, in_order
 from agentfs_wiki.context.files import Files, Text
-from agentfs_wiki.context.hermes_cut import Body, body_of, capped, joined, pieces, what_is_left
+from agentfs_wiki.context.hermes_cut import Body, Piece, body_of, capped, joined, pieces, what_is_left
 from agentfs_wiki.context.hermes_scanner import suspicion
 from agentfs_wiki.context.options import HERMES_HOME, hermes_cap
 
@@ -18,13 +18,15 @@ NOTES = (
 _OWN = (".hermes.md", "HERMES.md")
 _AGENTS = ("AGENTS.override.md", "AGENTS.md", "agents.md")
 _CLAUDE = ("CLAUDE.md", "claude.md")
+_ONLY_HERE = "Hermes reads this name only in the working folder itself."
 
 Labelled = list[tuple[str, Body]]
 
 
 def chain(files: Files, folder: str) -> Chain:
     cap = hermes_cap(files)
-    path = [files.instructions(place) for place in files.from_top(folder, files.is_git_root)]
+    places = files.from_top(folder, files.is_git_root)
+    path = [files.instructions(place) for place in places]
     passed_over: dict[str, str] = {}
     chosen = _own_file(path, passed_over)
     is_own = bool(chosen)
@@ -42,13 +44,15 @@ def chain(files: Files, folder: str) -> Chain:
         is_long = sum(piece.length for piece in pieces(body, label)) > cap
         is_cut_again = any(piece.file and piece not in prompt for piece in part) and len(parts) > 1
         section = what_is_left(body, prompt, f"Under the heading “{label}”.", _why_cut(cap, is_long, is_cut_again))
-        sections.append(_with_warning(section, body.text))
+        sections.append(_with_warning(_with_heading(section, label, prompt), body.text))
     taken = {body.text.name for _, body in chosen}
     for present in path:
         for entry, text in present.items():
             if text.name not in taken:
-                reason = passed_over.get(text.name)
+                is_out_of_place = present is not path[-1] and (entry in _CLAUDE or entry.startswith(".cursor"))
+                reason = _ONLY_HERE if is_out_of_place else passed_over.get(text.name)
                 sections.append(ignored(text, reason) if reason else _outranked(entry, text, chosen, is_own))
+    sections += above_the_top(files, places[0], is_root=files.is_git_root(places[0]))
     return Chain("hermes", folder, in_order(sections), "characters", cap, tuple(_host_card(files)))
 
 
@@ -94,12 +98,19 @@ def _outranked(entry: str, text: Text, chosen: Labelled, is_own: bool) -> Sectio
         return ignored(text, "It is blank.")
     if entry not in (*_AGENTS, *_CLAUDE) and not entry.startswith(".cursor"):
         return ignored(text, "Hermes does not read files of this name.")
-    if not chosen:
-        return ignored(text, "Hermes reads this name only in the working folder itself.")
     winner = chosen[0][1]
     is_lost = is_own and entry in _AGENTS and body_of(text).content not in winner.content
     remedy = f"Move the text of {winner.text.name} into AGENTS.md and delete it." if is_lost else ""
     return ignored(text, f"Hermes loads one family of files, and {winner.text.name} outranks it.", remedy)
+
+
+def _with_heading(section: Section, label: str, prompt: list[Piece]) -> Section:
+    """Says why less of a file is kept than the cap would suggest."""
+    heading = sum(piece.length for piece in prompt if piece.file == section.file and piece.start is None)
+    if section.state != "truncated" or not heading:
+        return section
+    counted = f"Of the {section.cost:,} characters kept, {heading} are the heading “## {label}” and its line ends."
+    return section._replace(reason=f"{section.reason} {counted}")
 
 
 def _with_warning(section: Section, text: Text) -> Section:

@@ -62,6 +62,15 @@ class Layer(NamedTuple):
     def passed(self) -> int:
         return sum(check.result == "pass" for check in self.checks)
 
+    @property
+    def has_evidence(self) -> bool:
+        return any(check.has_evidence for check in self.checks)
+
+    @property
+    def tally(self) -> str:
+        on_nothing = ", with nothing to examine" * (self.passed > 0 and not self.has_evidence)
+        return f"{self.passed} of {len(self.checks)} passed{on_nothing}"
+
 
 class Report(NamedTuple):
     checks: tuple[Check, ...]
@@ -88,8 +97,20 @@ class Report(NamedTuple):
         return next((layer.number for layer in self.layers if layer.verdict == "fail"), 4 if self.model else 3)
 
     @property
-    def level_name(self) -> str:
-        return LEVELS[self.level]
+    def unproven(self) -> list[int]:
+        """The levels that were reached only because their layer had nothing to examine."""
+        return [layer.number + 1 for layer in self.layers if layer.number < self.level and not layer.has_evidence]
+
+    @property
+    def headline(self) -> str:
+        """A level's name is a claim, so it is not made without evidence."""
+        return f"L{self.level} {'by default' if self.level in self.unproven else LEVELS[self.level]}."
+
+    @property
+    def basis(self) -> str:
+        tally = f"{self.with_evidence} of {len(self.checks)} checks had evidence."
+        qualities = " or ".join(LEVELS[level].lower() for level in self.unproven)
+        return f"{tally} Nothing shows whether the workspace is {qualities}." if qualities else tally
 
     @property
     def with_evidence(self) -> int:

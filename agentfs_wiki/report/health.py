@@ -20,12 +20,11 @@ def _lines(report: Report, project: str, version: str) -> Iterator[str]:
         )
     for layer in report.layers if report.exists else ():
         yield ""
-        tally = f"{layer.passed} of {len(layer.checks)} passed"
-        yield f"Layer {layer.number}, {layer.title}: {LABELS[layer.verdict]} ({tally})"
+        yield f"Layer {layer.number}, {layer.title}: {LABELS[layer.verdict]} ({layer.tally})"
         for check in layer.checks:
             yield from _check(check)
     yield ""
-    yield f"L{report.level} {report.level_name}. {report.with_evidence} of {len(report.checks)} checks had evidence."
+    yield f"{report.headline} {report.basis}"
     yield report.next_step
 
 

@@ -99,7 +99,19 @@ def test_which_files_load(project, states, harness, files, expected):
 @pytest.mark.parametrize("harness", ["hermes", "codex"])
 def test_without_git_only_the_working_folder_counts(project, states, harness):
     made = project({"AGENTS.md": "a", "p/AGENTS.md": "b"}, git=False)
-    assert states(made, harness, "--dir", "p") == [("p/AGENTS.md", "loaded")]
+    assert states(made, harness, "--dir", "p") == [("p/AGENTS.md", "loaded"), ("AGENTS.md", "ignored")]
+
+
+@pytest.mark.parametrize("harness", ["hermes", "codex"])
+def test_what_lies_above_a_submodule_is_listed_with_the_reason(project, ask, harness):
+    made = project({"AGENTS.md": "a", "p/.git": "gitdir: ../.git/modules/p\n", "p/q/AGENTS.md": "b"})
+    above = ask(made, harness, "--dir", "p/q")["AGENTS.md"]
+    assert (above["state"], above["reason"]) == ("ignored", "p/ is a root of its own, so the chain starts there.")
+
+
+def test_hermes_passes_over_an_outer_claude_file_for_its_place(project, ask):
+    sections = ask(project({"CLAUDE.md": "a", "p/CLAUDE.md": "b"}), "hermes", "--dir", "p")
+    assert "only in the working folder" in sections["CLAUDE.md"]["reason"]
 
 
 def test_a_root_below_the_top_of_its_repository_has_the_files_above_it(project, states):

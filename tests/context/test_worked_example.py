@@ -17,6 +17,8 @@ def test_hermes_cuts_the_root_file_and_then_the_joined_chain(shop, ask):
         ("api/AGENTS.md", "ignored", 1_000, 0),
     ]
     assert [each["cost"] for each in sections.values()] == [14_000, 4_000, 0, 0]
+    assert "Of the 14,000 characters kept, 17 are the heading “## ../AGENTS.md”" in sections["AGENTS.md"]["reason"]
+    assert "heading" not in sections["api/AGENTS.override.md"]["reason"]
     assert sections["AGENTS.md"]["cuts"] == [{"start": {"byte": 13_983, "line": 140, "column": 84}, "end": None}]
     assert sections["api/AGENTS.override.md"]["cuts"] == [
         {"start": {"byte": 0, "line": 1, "column": 1}, "end": {"byte": 1_000, "line": 11, "column": 1}}

@@ -24,6 +24,18 @@ def test_the_local_page_is_live_and_shows_a_saved_layer_3(scaffold, evaluate, mo
     assert not accessibility_faults(browse(site, "health/"))
 
 
+def test_a_level_without_evidence_does_not_claim_its_name(project, browse):
+    made = project({".agents/notes.md": "# Notes\n"})
+    site, printed = made.build("--include-private"), made.run("eval", "--min-level", "3")
+    said = "L3 by default. 0 of 16 checks had evidence. Nothing shows whether the workspace is structurally sound or"
+    assert printed.returncode == 0 and said in printed.stdout and said in site.text("health/")
+    assert "2 of 7 passed, with nothing to examine" in printed.stdout
+    assert [rung.text() for rung in site.page("health/").css(".afw-unproven strong")] == ["L2", "L3"]
+    assert not accessibility_faults(browse(site, "health/"))
+    made.write({".agents/notes.md": "[up](notes.md)", MEMORY: "- The cache was cold."})
+    assert "L3 Behaviourally safe. 2 of 16 checks had evidence.\n" in made.run("eval").stdout
+
+
 def test_a_published_page_claims_no_level_and_knows_no_private_file(scaffold):
     made = scaffold({**SETTINGS, ".gitignore": "health.json\n", ".agents/SOUL.md": "[dead](x.md)"})
     before = made.build()
