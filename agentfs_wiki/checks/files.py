@@ -19,11 +19,17 @@ def check(wiki: Wiki) -> Iterator[Diagnostic]:
         if source.size > limits.ATTACHMENT_BYTES and name not in wiki.workspace.documents:
             message = f"The file is larger than {limits.ATTACHMENT_BYTES // limits.MB} MB, so it is not in the site."
             yield parse_rules.OVER_LIMIT.at(name, 1, message, "Keep it elsewhere and link to it, or `exclude` it.")
-    for file, document in wiki.workspace.documents.items():
+    for document in wiki.workspace.documents.values():
         for problem in document.problems:
-            if problem.rule != parse_rules.INVALID_FRONTMATTER.name:
-                yield problem
-            elif wiki.conventions.kinds[file] == "skill":
-                yield replace(problem, severity="error", message=problem.message + " The skill cannot load.")
-            else:
-                yield replace(problem, severity="info") if is_template(file) else problem
+            if weighed := _weighed(wiki, problem):
+                yield weighed
+
+
+def _weighed(wiki: Wiki, problem: Diagnostic) -> Diagnostic | None:
+    if problem.rule == parse_rules.INVALID_FRONTMATTER.name and is_template(problem.file):
+        problem = replace(problem, severity="info")
+    for claim in wiki.conventions.claims.values():
+        if (weighed := claim.weigh(problem)) is None:
+            return None
+        problem = weighed
+    return problem

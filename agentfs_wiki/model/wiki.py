@@ -75,6 +75,10 @@ class Claim(Contributor):
     def check(self, wiki: "Wiki") -> Iterable[Diagnostic]:
         return ()
 
+    def weigh(self, problem: Diagnostic) -> Diagnostic | None:
+        """What a finding of the parser amounts to under this convention; None if the format allows it."""
+        return problem
+
 
 C = TypeVar("C", bound=Claim)
 

@@ -158,3 +158,10 @@ def test_installed_skills_are_exempt(project, files):
 
 def test_the_convention_can_be_turned_off(project):
     assert found(project, {FILE: "# Moor\n"}, conventions={"skills": False}) == []
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("_template", "info"), ("_archive/moor", "warning")])
+@pytest.mark.parametrize("text", ["# Moor\n", "---\nname: moor\ndescription: TODO: say\n---\n"])
+def test_a_skill_that_nobody_is_to_load_fails_no_build(project, folder, severity, text):
+    findings = project({f".agents/skills/{folder}/SKILL.md": text}).findings()
+    assert [finding.severity for finding in findings] == [severity]

@@ -1,6 +1,7 @@
 """Agent skills: folders with a SKILL.md. Others reach them as `wiki.conventions.claim(Skills).inventory`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agentfs_wiki.conventions.common import kind_by_name
 from agentfs_wiki.conventions.skills import agentfs_checks, open_checks, pages, rules
@@ -10,6 +11,7 @@ from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.view import Badge, Panel, View
 from agentfs_wiki.model.wiki import Claim, Relation, Wiki
 from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.parse.rules import INVALID_FRONTMATTER
 
 NAME = "skills"
 RULES = rules.RULES
@@ -42,6 +44,13 @@ class Skills(Claim):
         if not wiki.workspace.published:
             yield from open_checks.rivalries(self.inventory, documents)
             yield from agentfs_checks.check(self.inventory, wiki.workspace)
+
+    def weigh(self, problem: Diagnostic) -> Diagnostic:
+        if problem.rule != INVALID_FRONTMATTER.name or problem.file not in self.inventory.bundled:
+            return problem
+        return open_checks.by_place(
+            replace(problem, severity="error", message=problem.message + " The skill cannot load.")
+        )
 
     def pages(self, wiki: Wiki) -> Iterator[View]:
         return pages.catalogue(self.inventory, wiki.workspace)

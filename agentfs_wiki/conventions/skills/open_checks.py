@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from agentfs_wiki.conventions.common import is_template
+from agentfs_wiki.conventions.common import is_history, is_template
 from agentfs_wiki.conventions.skills import rules
 from agentfs_wiki.conventions.skills.discovery import Inventory
 from agentfs_wiki.conventions.skills.skill import Skill, comparable
@@ -24,8 +24,14 @@ def faults(document: Document) -> tuple[Diagnostic, ...]:
     # The parser has already said why such a file, or its frontmatter, could not be read.
     if not document.frontmatter.valid or (not document.source and document.problems):
         return ()
-    found = tuple(_faults(document))
-    return tuple(replace(finding, severity="info") for finding in found) if is_blank_form(document.file) else found
+    return tuple(map(by_place, _faults(document)))
+
+
+def by_place(finding: Diagnostic) -> Diagnostic:
+    """Nobody expects a skill to load that is there to be copied, or that has been put away."""
+    if is_blank_form(finding.file):
+        return replace(finding, severity="info")
+    return replace(finding, severity="warning") if finding.severity == "error" and is_history(finding.file) else finding
 
 
 def is_blank_form(file: str) -> bool:
