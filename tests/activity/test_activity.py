@@ -134,3 +134,9 @@ def test_a_published_site_has_no_subject_author_or_withheld_file(project):
     assert "added .agents/skills/tide/SKILL.md" in site.text("activity/")
     (index,) = json.loads(site.files()["activity/index.json"])
     assert {(each["scope"], *each["agents"]) for each in index["facets"]} == {("project",)}
+
+
+def test_a_date_in_the_future_does_not_move_the_week(project):
+    log = "## 2062-03-09\n\n- A slip.\n\n## 2026-03-08\n\n- One.\n\n## 2026-03-02\n\n- Too old.\n"
+    front = plan(project({".agents/log.md": log}).commit().load()).pages["activity/"]
+    assert front.view.data["week"] == ("2026-03-09", [("commit", 1), ("log", 1)])

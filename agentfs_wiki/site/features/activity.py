@@ -2,10 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property, partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from operator import attrgetter
 
 from agentfs_wiki.model.view import View
@@ -47,7 +47,7 @@ class Activity(Feature):
                 "entries": sheet.entries,
                 "newer": urls[index],
                 "older": urls[index + 2],
-                "week": _last_week(self._entries) if is_front else [],
+                "week": _last_week(self._entries, wiki.workspace.history.changed.values()) if is_front else None,
                 "years": _months_by_year(self._sheets[1:]) if is_front else {},
                 "is_shallow": is_front and bool(wiki.workspace.history.changed_by),
                 "nouns": _NOUNS,
@@ -59,12 +59,21 @@ class Activity(Feature):
             yield Asset(ACTIVITY_URL + "index.json", self._sheets, partial(_index, self._sheets))
 
 
-def _last_week(entries: Sequence[Entry]) -> list[tuple[str, int]]:
-    """The seven days up to the newest entry: a built site has no today."""
-    if not entries:
-        return []
-    first_day = date.fromordinal(max(date.fromisoformat(entries[0].day).toordinal() - 6, 1)).isoformat()
-    return Counter(entry.kind for entry in takewhile(lambda entry: entry.when >= first_day, entries)).most_common()
+def _last_week(entries: Sequence[Entry], changed: Iterable[str]) -> tuple[str, list[tuple[str, int]]] | None:
+    """The last of the seven days up to the newest entry, and their counts: a built site has no today."""
+    # An entry dated after every file's last change is a slip or a plan. Time zones may add a day.
+    latest = _days_after(max(filter(None, changed), default="9999-12-30"), 1)
+    past = list(dropwhile(lambda entry: entry.day > latest, entries))
+    if not past:
+        return None
+    first_day = _days_after(past[0].day, -6)
+    kinds = Counter(entry.kind for entry in takewhile(lambda entry: entry.when >= first_day, past))
+    return past[0].day, kinds.most_common()
+
+
+def _days_after(day: str, days: int) -> str:
+    ordinal = date.fromisoformat(day).toordinal() + days
+    return date.fromordinal(min(max(ordinal, 1), date.max.toordinal())).isoformat()
 
 
 def _months_by_year(sheets: Sequence[Sheet]) -> dict[str, dict[str, str]]:
