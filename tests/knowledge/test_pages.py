@@ -111,3 +111,9 @@ def test_the_example_has_both_versions(example_site):
 def test_a_concept_whose_headings_are_sections_is_headed_by_its_title(example_site):
     headings = example_site.page("user/knowledge/postgres/row-locks/").css("article h1")
     assert [heading.text().strip("¶") for heading in headings] == ["Row locks", "Examples", "Queues", "Citations"]
+
+
+def test_a_summary_has_no_footnote_number(project):
+    text = concept("Retry", body="Pause the dispatcher for 1[^manual] hour.\n\n[^manual]: The manual\n")
+    site = project({".agents/knowledge/retry.md": text}).build()
+    assert "Pause the dispatcher for 1 hour." in site.text("knowledge/")
