@@ -1,6 +1,7 @@
 """The pages under work/, and what a published site keeps of them."""
 
 import pytest
+from playwright.sync_api import expect
 
 from agentfs_wiki.conventions.record.board import read_board
 from agentfs_wiki.parse.document import parse_document
@@ -130,3 +131,15 @@ def test_a_record_with_a_broken_registry_and_odd_names_still_builds(project):
     site = project(files).build("--include-private")
     assert "<img src=x>" in site.text("work/")
     assert "<i>" in site.text("work/engagements/a-b---c--/")
+
+
+def test_a_filter_covers_every_page_of_graduated_files(project, browse, monkeypatch):
+    monkeypatch.setattr("agentfs_wiki.conventions.paging.ROWS_PER_PAGE", 2)
+    probes = {f"{STANDBY}probe-{name}.md": probe(name) for name in ("alpha", "bravo", "charlie")}
+    made = project({"context/STATE.md": STATE, **probes}).commit()
+    made.git("rm", "-q", *probes)
+    site = made.commit().build("--include-private")
+    assert texts(site.page("work/graduated/page/2/"), "[data-item] strong") == ["charlie"]
+    page = browse(site, "work/graduated/")
+    page.get_by_role("searchbox", name="Filter files").fill("charlie")
+    expect(page.locator("[data-item]:visible strong")).to_have_text(["charlie"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from agentfs_wiki.conventions.paging import paged
 from agentfs_wiki.conventions.record.artefacts import ARCHIVE, HOME, STATE, Artefact, place_of
 from agentfs_wiki.conventions.record.board import Board, Card, read_board
 from agentfs_wiki.conventions.record.graduated import Graduate, graduates
@@ -15,7 +16,6 @@ from agentfs_wiki.model.wiki import Wiki
 WORK_URL = "work/"
 ENGAGEMENTS_URL = "work/engagements/"
 GRADUATED_URL = "work/graduated/"
-_GRADUATES_ON_A_PAGE = 300
 _STATE_ORDER = {"open": 0, "dormant": 1}
 
 
@@ -71,7 +71,8 @@ class WorkPages:
             data = {"engagements": self._overviews}
             yield View(ENGAGEMENTS_URL, "Engagements", "engagements.html", data, "work", nav=10, wide=True)
         yield from self._engagement_views(cards, gone)
-        yield from self._graduated_views(gone)
+        if gone:
+            yield from self._graduated_views(gone)
 
     def panels(self) -> Iterator[tuple[str, Panel]]:
         if STATE in self._wiki.workspace.documents:
@@ -160,13 +161,8 @@ class WorkPages:
             yield View(overview.url, name, "engagement.html", data, "work", wide=True, search=filters)
 
     def _graduated_views(self, gone: list[Graduate]) -> Iterator[View]:
-        starts = range(0, len(gone), _GRADUATES_ON_A_PAGE)
-        urls = [GRADUATED_URL + (f"{number}/" if number > 1 else "") for number in range(1, len(starts) + 1)]
-        for url, start in zip(urls, starts, strict=True):
-            shown = gone[start : start + _GRADUATES_ON_A_PAGE]
-            data = {
-                "graduates": shown,
-                "engagement_urls": {each.engagement: self._urls.get(each.engagement, "") for each in shown},
-                "pages": urls,
-            }
-            yield View(url, "Graduated files", "graduated.html", data, "work", nav=None if start else 20, wide=True)
+        data = {
+            "kinds": sorted({each.kind for each in gone}),
+            "engagement_urls": {each.engagement: self._urls.get(each.engagement, "") for each in gone},
+        }
+        return paged(View(GRADUATED_URL, "Graduated files", "graduated.html", data, "work", nav=20, wide=True), gone)

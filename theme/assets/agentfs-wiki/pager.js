@@ -1,19 +1,21 @@
-// Brings the rows of a table's other pages into this one, so that filters and sorting see them all.
+// Brings the rows of a table's or list's other pages into this one, so that filters and sorting see them all.
+
+const ROWS = "[data-list] :is(tbody, [data-rows])"
 
 async function rowsAt(url) {
   const response = await fetch(url)
   if (!response.ok) throw new Error(response.statusText)
   const page = new DOMParser().parseFromString(await response.text(), "text/html")
-  const body = page.querySelector("[data-list] tbody")
+  const body = page.querySelector(ROWS)
   for (const link of body.querySelectorAll("a[href]")) link.href = new URL(link.getAttribute("href"), url)
-  return [...body.rows]
+  return [...body.children]
 }
 
 export async function joinPages(pager) {
-  const body = pager.closest("[data-list]").querySelector("tbody")
+  const body = pager.closest("[data-list]").querySelector(ROWS)
   const links = [...pager.querySelectorAll("a")]
   try {
-    const pages = await Promise.all(links.map(link => (link.ariaCurrent ? [...body.rows] : rowsAt(link.href))))
+    const pages = await Promise.all(links.map(link => (link.ariaCurrent ? [...body.children] : rowsAt(link.href))))
     for (const rows of pages) body.append(...rows)
     pager.hidden = true
   } catch {
