@@ -42,6 +42,9 @@ class Adviser:
             fragment = "".join(link.target.partition("#")[1:])
             return f"Git says it moved to {move.to} {when}. Write '{spelling(file, move.to)}{fragment}'."
         namesakes = self._by_basename.get(names.basename(found.target), [])
+        if found.target.endswith("/SKILL.md"):
+            # A skill is known by its folder, so any other skill is no namesake.
+            namesakes = [each for each in namesakes if each.split("/")[-2:] == found.target.split("/")[-2:]]
         if move:
             # Git takes a file that was moved and much rewritten for deleted.
             instead = f"link to '{spelling(file, namesakes[0])}'" if len(namesakes) == 1 else "remove the link"

@@ -1,8 +1,9 @@
-"""What a file's name says of it in any workspace, whatever conventions are claimed."""
+"""What a file's name and headings say of it in any workspace, whatever conventions are claimed."""
 
 import re
 
 from agentfs_wiki.model import names
+from agentfs_wiki.model.document import Document
 
 _KINDS = {"index.md": "index", "log.md": "log", "changelog.md": "changelog"}
 _HISTORY = re.compile(r"(?i)(?:^|/)(?:(?:log|changelog)\.md$|(?:[._]?archived?|archives|daily|logs)/)")
@@ -23,3 +24,16 @@ def is_history(file: str) -> bool:
 def is_template(file: str) -> bool:
     """A pattern for other files, whose links are meant for where its copies will lie."""
     return _TEMPLATE.search(file) is not None
+
+
+def sections_titled(document: Document, title: re.Pattern[str]) -> tuple[range, ...]:
+    """The lines of each section with such a heading, from the heading on."""
+    spans: list[range] = []
+    level = 0
+    for heading in document.headings:
+        if heading.level <= level:
+            spans[-1], level = range(spans[-1].start, heading.line), 0
+        if not level and len(heading.text) < 24 and title.fullmatch(heading.text):
+            spans.append(range(heading.line, len(document.source) + 2))
+            level = heading.level
+    return tuple(spans)

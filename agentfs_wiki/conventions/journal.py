@@ -4,13 +4,15 @@ A `when` is `YYYY-MM-DD` or `YYYY-MM-DD HH:MM`, in the writer's local time.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
+from agentfs_wiki.conventions.common import sections_titled
 from agentfs_wiki.model import names
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.document import Document, foreseen, per_document
-from agentfs_wiki.parse.blocks import Block, read_blocks
+from agentfs_wiki.parse.blocks import Block, outermost, read_blocks
 
 _TIME = re.compile(r"(?i)(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?!\d)(?::\d\d)?(?: ?([ap])\.?m\b)?")
 _STAMP = re.compile(
@@ -61,12 +63,25 @@ class ChangelogRow(NamedTuple):
     author: str = ""
 
 
-class _Dated(Protocol):
+class Inversion(NamedTuple):
+    """Entries in a row, each newer than the one above it. A file that is oldest first has just one."""
+
+    above: DatedHeading | ChangelogRow
+    late: list[DatedHeading | ChangelogRow]
+
     @property
-    def when(self) -> str: ...
+    def line(self) -> int:
+        return self.late[0].line
 
+    @property
+    def message(self) -> str:
+        first, *more = self.late
+        fault = f"{first.when} is newer than {self.above.when}, which stands above it on line {self.above.line}."
+        return f"{fault} The dates go on rising to line {more[-1].line}." if more else fault
 
-D = TypeVar("D", bound=_Dated)
+    @property
+    def advice(self) -> str:
+        return f"Move {'these entries' if self.late[1:] else 'this entry'} up, so that the newest is first."
 
 
 def is_log(file: str) -> bool:
@@ -82,8 +97,12 @@ def find_when(text: str) -> str:
     day = find_date(text)
     if not day or not (time := _TIME.search(text)):
         return day or ""
-    hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
-    return f"{day} {hour:02}:{time[2]}"
+    return f"{day} {clock(*time.groups())}"
+
+
+def clock(hour: str, minute: str, half: str | None) -> str:
+    """As `HH:MM`. `half` is the first letter of AM or PM, if either was written."""
+    return f"{int(hour) % 12 + 12 * (half.lower() == 'p') if half else int(hour):02}:{minute}"
 
 
 def without_when(heading: str) -> str:
@@ -100,14 +119,16 @@ def is_later(when: str, other: str) -> bool:
     return when[:shared] > other[:shared]
 
 
-def out_of_order(dated: Iterable[D]) -> Iterator[tuple[D, D]]:
-    """Each one that breaks newest-first order, with the older one directly above it."""
-    above = None
-    for one in dated:
-        if one.when:
-            if above is not None and is_later(one.when, above.when):
-                yield one, above
-            above = one
+def out_of_order(dated: Iterable[DatedHeading | ChangelogRow]) -> list[Inversion]:
+    found: list[Inversion] = []
+    for above, one in pairwise(each for each in dated if each.when):
+        if not is_later(one.when, above.when):
+            continue
+        if found and found[-1].late[-1] is above:
+            found[-1].late.append(one)
+        else:
+            found.append(Inversion(above, [one]))
+    return found
 
 
 @per_document
@@ -141,15 +162,7 @@ def log_sections(document: Document) -> tuple[LogSection, ...]:
 
 
 def _entries(content: list[Block]) -> tuple[LogEntry, ...]:
-    entries: list[tuple[int, list[str]]] = []
-    for block in content:
-        if block.kind in ("code", "rule", "header") or not (text := block.text):
-            continue
-        if entries and block.level > (block.kind == "item"):
-            entries[-1][1].append(f"· {text}" if block.kind == "item" else text)
-        else:
-            entries.append((block.line, [text]))
-    return tuple(LogEntry(line, " ".join(parts)) for line, parts in entries)
+    return tuple(LogEntry(block.line, text) for block, text in outermost(content) if text and block.kind != "header")
 
 
 @per_document
@@ -159,7 +172,7 @@ def changelog_rows(document: Document) -> tuple[ChangelogRow, ...]:
     if not spans or b"<table" not in document.markup:
         return ()
     # The section is usually the last of a long file, so skip what comes before it.
-    start = max(document.markup.find(b' data-sourcepos="%d:' % spans[0][0]) - len("<h2"), 0)
+    start = max(document.markup.find(b' data-sourcepos="%d:' % spans[0].start) - len("<h2"), 0)
     anchors = {heading.line: heading.anchor for heading in document.headings}
     anchor = ""
     rows = []
@@ -169,7 +182,7 @@ def changelog_rows(document: Document) -> tuple[ChangelogRow, ...]:
         if block.kind == "heading":
             anchor = anchors.get(block.line, anchor)
         elif block.kind == "header":
-            header = block if any(first <= block.line < end for first, end in spans) else None
+            header = block if any(block.line in span for span in spans) else None
             titles = [title.lower() for title in block.cells] if header else []
         elif block.kind == "row" and header and (row := _row(titles, block, anchor, header.line)):
             rows.append(row)
@@ -186,27 +199,17 @@ def changelog(document: Document) -> tuple[ChangelogRow, ...]:
     releases = []
     for heading in document.headings:
         version = _LEADING_VERSION.match(heading.text)
-        if (version or heading.line in entries) and any(first < heading.line < end for first, end in spans):
+        if (version or heading.line in entries) and any(heading.line in span[1:] for span in spans):
             text = " · ".join(entry.text for entry in entries.get(heading.line, ()))
             when = find_when(heading.text)
             releases.append(ChangelogRow(heading.line, when, version[1] if version else "", text, heading.anchor, 0))
     return tuple(releases)
 
 
-def _changelog_spans(document: Document) -> list[tuple[int, int]]:
-    """The first line of each changelog section, and the line after its last."""
-    beyond = len(document.source) + 2
+def _changelog_spans(document: Document) -> tuple[range, ...]:
     if is_changelog(document.file):
-        return [(0, beyond)]
-    spans: list[tuple[int, int]] = []
-    level = 0
-    for heading in document.headings:
-        if heading.level <= level:
-            spans[-1], level = (spans[-1][0], heading.line), 0
-        if not level and len(heading.text) < 24 and _CHANGELOG_TITLE.fullmatch(heading.text):
-            spans.append((heading.line, beyond))
-            level = heading.level
-    return spans
+        return (range(len(document.source) + 2),)
+    return sections_titled(document, _CHANGELOG_TITLE)
 
 
 def _row(titles: list[str], row: Block, anchor: str, table: int) -> ChangelogRow | None:

@@ -48,7 +48,11 @@ def profile_folders(workspace: Workspace, scope_folder: str) -> dict[str, str]:
     tree, top = workspace.tree, names.child(scope_folder, "profiles")
     if tree.kind(top) != "folder":
         return {}
-    folders = {name: f"{top}/{name}" for name in sorted(tree.listing(top)) if not name.startswith(".")}
+    folders = {
+        name: f"{top}/{name}"
+        for name in sorted(tree.listing(top), key=lambda name: (name.casefold(), name))
+        if not name.startswith(".")
+    }
     return {
         name: folder
         for name, folder in folders.items()

@@ -32,7 +32,7 @@ VIEWS = {
         ("log-out-of-order", "missing-log"), ("malformed-log-heading",), "The log is newest first.", True, True
     ),
     "S3": _View(
-        ("unindexed-file", "unlisted-profile", "stale-index-entry", "missing-index"),
+        ("unindexed-file", "unlisted-profile", "stale-index-entry", "missing-index", "broken-link"),
         (),
         "The indexes agree with the disk.",
     ),
@@ -62,12 +62,14 @@ def _check(id: str, view: _View, target: Target, findings: Sequence[Diagnostic])
     if all(workspace.settings.rules.get(rule) == "off" for rule in view.failing or rules):
         return Check(id, "na", f"The settings turn off {', '.join(view.failing or rules)}.")
     skills = {skill.file for skill in target.skills} if id == "S4" else None
+    indexes = (target.path("skills/index.md"), target.path("profiles/index.md"))
     found = [
         finding
         for finding in findings
         if finding.rule in rules
         and (target.holds(finding.file) or id == "S5")
         and (skills is None or finding.file in skills)
+        and ((id, finding.rule) != ("S3", "broken-link") or finding.file in indexes)
         # An inversion that time zones could explain is only info, but the log is not clean.
         and (finding.severity != "info" or finding.rule == "log-out-of-order")
     ]

@@ -1,6 +1,7 @@
 """A body as a flat list of headings, paragraphs, list items, table rows and code, for readers of conventions."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import unescape
 from typing import Literal, NamedTuple
@@ -83,6 +84,19 @@ def read_blocks(html: str) -> list[Block]:
             found.append(_Open(kind, int(lines[1]), last, int(name[1]) if kind == "heading" else items, quotes > 0))
             filling = name not in ("tr", "hr")
     return [Block(one.kind, one.line, one.end_line, one.level, one.quoted, tuple(one.parts)) for one in found]
+
+
+def outermost(found: Iterable[Block]) -> list[tuple[Block, str]]:
+    """Each top-level block, with the text of all that it contains. Code is left out."""
+    joined: list[tuple[Block, list[str]]] = []
+    for block in found:
+        if block.kind in ("code", "rule"):
+            continue
+        if joined and block.kind != "heading" and block.level > (block.kind == "item"):
+            joined[-1][1].append(f"· {block.text}" if block.kind == "item" else block.text)
+        else:
+            joined.append((block, [block.text]))
+    return [(block, " ".join(texts).strip()) for block, texts in joined]
 
 
 @per_document

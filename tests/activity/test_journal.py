@@ -68,7 +68,7 @@ def test_dates_and_times(text, when):
 
 def test_a_bare_date_is_in_order_beside_any_time_of_that_day(read):
     headings = journal.log_headings(read("## 2026-03-09\n## 2026-03-09 10:00\n## 2026-03-09 11:00\n## 2026-03-01\n"))
-    assert [(late.line, above.line) for late, above in journal.out_of_order(headings)] == [(3, 2)]
+    assert [(each.line, each.above.line) for each in journal.out_of_order(headings)] == [(3, 2)]
 
 
 @pytest.mark.parametrize(

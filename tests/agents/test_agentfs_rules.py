@@ -70,7 +70,7 @@ FIRES = [
         {"~/.agents/knowledge/queues/dead.md": "D", "~/.agents/knowledge/locks/index.md": "# L"},
         [f"warning unindexed-file ~/.agents/knowledge/{index}:1" for index in ("index.md", "queues/index.md")],
     ),
-    (PROJECT, {SKILLS: SKILLS_INDEX + "| [old](old/SKILL.md) | x |\n"}, [f"warning stale-index-entry {SKILLS}:8"]),
+    (PROJECT, {".agents/.checkpoint": "\n"}, ["info leftover-checkpoint .agents/.checkpoint:1"]),
     (PROJECT, {SKILLS: SKILLS_INDEX + "| old | x |\n"}, [f"warning stale-index-entry {SKILLS}:8"]),
     (PROJECT, {SKILLS: SKILLS_INDEX + "| [latest](latest) | x |\n"}, [f"warning stale-index-entry {SKILLS}:8"]),
     (PROJECT, {SKILLS: SKILLS_INDEX.replace("1 skills", "4 skills")}, [f"info stale-index-entry {SKILLS}:3"]),
@@ -222,3 +222,20 @@ def test_a_name_in_the_wrong_case_is_pointed_out(project):
 def test_the_examples_are_sound(example, project):
     assert faults(example) == []
     assert faults(project(), root=str(EXAMPLES / "lite")) == []
+
+
+def test_a_row_with_a_dead_link_is_reported_by_one_rule(project):
+    rows = {
+        SKILLS: SKILLS_INDEX + "| [old](old/SKILL.md) | x |\n",
+        PROFILES: PROFILES_INDEX + "| qa | [S](qa/SOUL.md) | |\n",
+    }
+    findings = [each for each in project({**PROJECT, **rows}).findings() if each.file in rows]
+    assert [(each.rule, each.file) for each in findings] == [("broken-link", PROFILES), ("broken-link", SKILLS)]
+    assert "latest" not in findings[1].help
+
+
+def test_a_log_that_is_oldest_first_is_one_fault(project):
+    rising = log("2026-03-09 09:00", "2026-03-09 10:00", "2026-03-10 10:00", "2026-03-11 10:00")
+    (finding,) = project({**LITE, THE_LOG: rising}).findings("log-out-of-order")
+    assert (finding.severity, finding.line) == ("warning", 4)
+    assert finding.message.endswith("The dates go on rising to line 8.")

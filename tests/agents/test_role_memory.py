@@ -29,7 +29,10 @@ FIRES = [
     ),
     ({INDEX: "# Memory index — scout\n"}, f"warning unindexed-memory {WINDOW}:1"),
     ({INDEX: None}, f"warning unindexed-memory {WINDOW}:1"),
-    ({WINDOW: None}, f"warning stale-memory-line {INDEX}:2"),
+    (
+        {**dict.fromkeys(ROLE), ".claude/memory/backend/MEMORY.md": "# Notes\n\nFree text.\n"},
+        "warning legacy-memory-location .claude/memory/backend/MEMORY.md:1",
+    ),
     ({INDEX: MEMORY_INDEX + "- [Again](./deploy_window.md) — Twice\n"}, f"warning stale-memory-line {INDEX}:3"),
     ({INDEX: MEMORY_INDEX.replace("16:00", "17:00")}, f"info stale-memory-line {INDEX}:2"),
     ({INDEX: MEMORY_INDEX.replace("scout", "qa")}, f"warning malformed-memory-index {INDEX}:1"),
@@ -72,6 +75,11 @@ QUIET = {
     "only a daily log": {INDEX: None, WINDOW: None},
     "Claude Code's own": {".claude/agent-memory/qa/MEMORY.md": "- free", ".claude/agent-memory/qa/daily/x.md": "x"},
     "another tool's notes": {".claude/memory/decisions.md": "D", ".agents/memory/archive/old.md": "O"},
+    "one index over folders of topics": {
+        **dict.fromkeys(ROLE),
+        ".agents/memory/MEMORY.md": "- [Window](project/a.md)\n",
+        ".agents/memory/project/a.md": ENTRY,
+    },
     "unclaimed": {**dict.fromkeys(ROLE), INDEX: "# Notes\n\nFree text.\n", f"{SCOUT}/daily/monday.md": "M"},
 }
 
@@ -107,3 +115,20 @@ def test_a_dead_link_in_a_daily_log_is_only_a_warning(project):
     dead = "- [10:00] See [it](gone.md).\n"
     findings = project({**ROLE, DAY: DAILY + dead, WINDOW: ENTRY + dead}).findings("broken-link")
     assert [(each.file, each.severity) for each in findings] == [(DAY, "warning"), (WINDOW, "error")]
+
+
+@pytest.mark.parametrize("words", ["Closes: at 16:00", "`deploy` closes", '"Closed" means closed', "@ops close it"])
+def test_an_entry_need_not_be_yaml(project, words):
+    assert project(changed(ROLE, described(words))).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({WINDOW: None}, ("broken-link", "error")),
+        (described("Closes at 16:00 (see #28)"), ("truncated-value", "info")),
+        ({WINDOW: ENTRY.replace("project\n---\n", "project\n\n")}, ("invalid-frontmatter", "warning")),
+    ],
+)
+def test_faults_that_other_rules_report(project, changes, expected):
+    assert [(each.rule, each.severity) for each in project(changed(ROLE, changes)).findings()] == [expected]

@@ -44,6 +44,7 @@ def test_a_new_scaffold_is_sound_on_little_evidence(scaffold, evaluate):
             "fail",
             {".agents/skills/test/SKILL.md": skill("test"), ".agents/skills/index.md": "# Skills\n\nThe latest."},
         ),
+        ("S3", "fail", {".agents/skills/index.md": "| Skill |\n|---|\n| [gone](gone/SKILL.md) |\n"}),
         ("S4", "fail", {".agents/skills/a/SKILL.md": "---\nname: a\n---\nText."}),
         ("S4", "warn", {".agents/skills/a/SKILL.md": skill("b")}),
         ("S4", "pass", {".agents/skills/a/SKILL.md": "\ufeff" + skill("a").replace("\n", "\r\n")}),

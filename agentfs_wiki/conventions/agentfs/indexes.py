@@ -58,7 +58,7 @@ class Indexes:
         yield from self._unlinked(index.file, visible)
         targets = self._targets_by_line(index.file)
         first_lines: dict[str, int] = {}
-        for row in _rows(index):
+        for row in self._rows_to_judge(index):
             # A row's text is the skill's `name`, which may differ from its folder; the link decides.
             target = targets[row.line][0] if row.line in targets else f"{top}/{row.name}"
             folder = names.parent(target) if names.is_markdown(target) else target
@@ -87,13 +87,15 @@ class Indexes:
         owners = {folder: name for name, folder in profiles.items()}
         by_spelling = {name.casefold(): name for name in (DEFAULT, *profiles)}
         listed: set[str] = set()
+        judged = set(self._rows_to_judge(document))
         for row in _rows(document):
             name = row.name if row.name in profiles else by_spelling.get(row.name.casefold())
             linked = {owners[folder] for folder in _with_ancestors(targets.get(row.line, ())) if folder in owners}
             if name is None and len(linked) == 1 and not linked & listed:
                 name = min(linked)
             if name is None:
-                yield _stale(file, row, f"The profile '{row.name}' is listed here, but has no SOUL.md or memories.")
+                if row in judged:
+                    yield _stale(file, row, f"The profile '{row.name}' is listed here, but has no SOUL.md or memories.")
                 continue
             if name in listed:
                 yield _stale(file, row, f"The profile '{row.name}' is listed twice.")
@@ -137,6 +139,11 @@ class Indexes:
             shown, path = (each.removeprefix(names.parent(index)).lstrip("/") for each in (name, front))
             message = f"This index has no link to {shown}{'/' if self._tree.kind(name) == 'folder' else ''}."
             yield rules.UNINDEXED_FILE.at(index, 1, message, f"Add an entry that links to ./{quote(path)}")
+
+    def _rows_to_judge(self, index: Document) -> list[_Row]:
+        """Not those with a dead link, which `broken-link` reports."""
+        dead = {link.line for link, found in self._wiki.links.links(index.file) if found.outcome == "missing"}
+        return [row for row in _rows(index) if row.line not in dead]
 
     def _is_local(self, name: str, index: Document) -> bool:
         """A committed index must not list what git ignores: the link would be dead in a clone."""

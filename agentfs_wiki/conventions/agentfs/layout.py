@@ -43,10 +43,16 @@ def check_layout(workspace: Workspace, scope: ClaimedScope) -> Iterator[Diagnost
     if scope.variant == "PROJECT" and scope.version and scope.entry_point:
         yield from _lost_parts(workspace.documents[scope.entry_point])
     if (content := workspace.tree.read(checkpoint := scope.path(".checkpoint"))) is not None:
-        created = _CREATED.search(content[:200].decode(errors="replace"))
-        message = f"A checkpoint{f' from {created[1].strip()}' if created else ''} was never cleared."
-        advice = "Finish or revert the work on the files that it lists, then delete it."
-        yield rules.LEFTOVER_CHECKPOINT.at(checkpoint, 1, message, advice)
+        yield _leftover(checkpoint, content)
+
+
+def _leftover(checkpoint: str, content: bytes) -> Diagnostic:
+    if not content.strip():
+        return rules.LEFTOVER_CHECKPOINT.at(checkpoint, 1, "This checkpoint is empty.", "Delete it.", severity="info")
+    created = _CREATED.search(content[:200].decode(errors="replace"))
+    message = f"A checkpoint{f' from {created[1].strip()}' if created else ''} was never cleared."
+    advice = "Finish or revert the work on the files that it lists, then delete it."
+    return rules.LEFTOVER_CHECKPOINT.at(checkpoint, 1, message, advice)
 
 
 def _page_for(workspace: Workspace, folder: str, otherwise: str | None) -> str:

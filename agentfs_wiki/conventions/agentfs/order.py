@@ -25,26 +25,25 @@ def check_order(document: Document) -> tuple[Diagnostic, ...]:
 def _log_order(log: Document) -> Iterator[Diagnostic]:
     headings = journal.log_headings(log)
     top_level = min((heading.level for heading in headings if heading.level > 1), default=1)
-    inverted = list(journal.out_of_order(each for each in headings if each.level == top_level))
-    entries = {section.heading.line: section.entries for section in journal.log_sections(log)} if inverted else {}
-    for heading, above in inverted:
-        message = f"{heading.when} is newer than {above.when}, which stands above it on line {above.line}."
-        advice = "Move this section up, so that the newest is first."
-        if doubt := _innocent_cause(entries, heading, above):
-            yield rules.LOG_OUT_OF_ORDER.at(log.file, heading.line, message, f"{doubt} {advice}", severity="info")
+    inversions = journal.out_of_order(each for each in headings if each.level == top_level)
+    entries = {section.heading.line: section.entries for section in journal.log_sections(log)} if inversions else {}
+    for each in inversions:
+        if doubt := _innocent_cause(entries, each):
+            yield rules.LOG_OUT_OF_ORDER.at(
+                log.file, each.line, each.message, f"{doubt} {each.advice}", severity="info"
+            )
         else:
-            yield rules.LOG_OUT_OF_ORDER.at(log.file, heading.line, message, advice)
+            yield rules.LOG_OUT_OF_ORDER.at(log.file, each.line, each.message, each.advice)
 
 
-def _innocent_cause(
-    entries: dict[int, tuple[journal.LogEntry, ...]], heading: journal.DatedHeading, above: journal.DatedHeading
-) -> str:
-    if not entries.get(above.line) and any("profile" in each.text.lower() for each in entries.get(heading.line, ())):
+def _innocent_cause(entries: dict[int, tuple[journal.LogEntry, ...]], inversion: journal.Inversion) -> str:
+    above, newest = inversion.above, inversion.late[-1]
+    if not entries.get(above.line) and any("profile" in each.text.lower() for each in entries.get(newest.line, ())):
         return "AgentFS's profile creator puts its heading here."
-    if " " in heading.when and " " in above.when:
-        gap = datetime.fromisoformat(heading.when) - datetime.fromisoformat(above.when)
+    if " " in newest.when and " " in above.when:
+        gap = datetime.fromisoformat(newest.when) - datetime.fromisoformat(above.when)
         if gap <= _WIDEST_ZONE_OFFSET:
-            return "The two may be times in different zones."
+            return "The times may be in different zones."
     return ""
 
 
@@ -72,7 +71,5 @@ def _is_real(day: str, time: str | None) -> bool:
 
 def _changelog_order(document: Document) -> Iterator[Diagnostic]:
     for _, rows in groupby(journal.changelog(document), key=lambda row: row.table):
-        for row, above in journal.out_of_order(rows):
-            message = f"{row.when} is newer than {above.when}, which stands above it on line {above.line}."
-            advice = "Move this entry up, so that the newest is first."
-            yield rules.CHANGELOG_OUT_OF_ORDER.at(document.file, row.line, message, advice)
+        for each in journal.out_of_order(rows):
+            yield rules.CHANGELOG_OUT_OF_ORDER.at(document.file, each.line, each.message, each.advice)

@@ -80,7 +80,7 @@ STALE_INDEX_ENTRY = Rule(
     "warning",
     "A table of skills or profiles no longer agrees with the disk.",
     "A row names a skill or profile that is gone, repeats another row, or links to another profile's files. "
-    "A wrong count above the table is info.",
+    "A wrong count above the table is info. A row whose link is dead is a `broken-link` instead.",
     bad="profiles/index.md, after profiles/tester/ was deleted:\n| coder | ... |\n| tester | ... |",
     good="| coder | ... |",
 )
@@ -127,7 +127,8 @@ LEFTOVER_CHECKPOINT = Rule(
     "leftover-checkpoint",
     "warning",
     "A .checkpoint file was left behind.",
-    "An agent writes it before destructive work and removes it afterwards, so that work is under way or was cut short.",
+    "An agent writes it before destructive work and removes it afterwards, so that work is under way or was cut short. "
+    "An empty one is info.",
     bad=".agents/.checkpoint\n.agents/index.md",
     good=".agents/index.md",
 )

@@ -112,7 +112,5 @@ def _log_faults(document: Document) -> tuple[Diagnostic, ...]:
             message = f"The heading '{shorten(heading.text, 60)}' does not start with a date as YYYY-MM-DD."
             advice = f"Write `## {dated.get(heading.line, 'YYYY-MM-DD')}`."
             found.append(rules.MALFORMED_LOG.at(file, heading.line, message, advice))
-    for day, above in out_of_order(days):
-        message = f"{day.when} stands below {above.when}, but a log is newest first."
-        found.append(rules.MALFORMED_LOG.at(file, day.line, message, "Move this section up."))
+    found += [rules.MALFORMED_LOG.at(file, each.line, each.message, each.advice) for each in out_of_order(days)]
     return tuple(found)

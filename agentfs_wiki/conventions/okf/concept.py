@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
+from agentfs_wiki.conventions.common import sections_titled
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.model.frontmatter import Frontmatter, Value
@@ -76,7 +77,7 @@ def read_concept(document: Document) -> Concept:
         written=Stamp(frontmatter.text("generated.by"), next(filter(None, map(_day, changed)), "")),
         verified=tuple(sorted((stamp for stamp in verified if stamp.by), key=lambda stamp: stamp.day, reverse=True)),
         sources=tuple(_source(line, entry) for line, entry in entries(frontmatter, "sources", "resource")),
-        citations=_citations(document),
+        citations=sections_titled(document, _CITATIONS),
         hides_title=_hides_title(document),
         uses_0_2=any(key in frontmatter.values for key in KEYS_OF_0_2),
     )
@@ -127,15 +128,3 @@ def _hides_title(document: Document) -> bool:
     if not title or not tops or document.headings[0].level > 1 or tops[0].casefold() == title.casefold():
         return False
     return not document.markup.startswith(b"<h1") or sum(not _CITATIONS.fullmatch(top) for top in tops) > 1
-
-
-def _citations(document: Document) -> tuple[range, ...]:
-    spans: list[range] = []
-    level = 0
-    for heading in document.headings:
-        if heading.level <= level:
-            spans[-1], level = range(spans[-1].start, heading.line), 0
-        if not level and _CITATIONS.fullmatch(heading.text):
-            spans.append(range(heading.line, len(document.source) + 2))
-            level = heading.level
-    return tuple(spans)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.document import Document, per_document
-from agentfs_wiki.parse.blocks import Block, read_blocks
+from agentfs_wiki.parse.blocks import Block, outermost, read_blocks
 
 _NUMBERING = re.compile(r"\d++[.)] ")
 _FIELD = re.compile(r"(?i)(now|next|blocked|ledger) ?: ?(.*)")
@@ -72,21 +72,8 @@ def read_board(document: Document) -> Board:
     )
 
 
-def _joined(blocks: list[Block]) -> list[tuple[Block, str]]:
-    """Each top-level block, with the text of all that it contains."""
-    joined: list[tuple[Block, list[str]]] = []
-    for block in blocks:
-        if block.kind in ("code", "rule"):
-            continue
-        if joined and block.kind != "heading" and block.level > (block.kind == "item"):
-            joined[-1][1].append(f"· {block.text}" if block.kind == "item" else block.text)
-        else:
-            joined.append((block, [block.text]))
-    return [(block, " ".join(texts).strip()) for block, texts in joined]
-
-
 def _lines(blocks: list[Block]) -> Iterator[Line]:
-    for block, text in _joined(blocks):
+    for block, text in outermost(blocks):
         if block.kind == "item" and text:
             slug, _, rest = text.partition(" ")
             yield Line(slug.rstrip(":,"), rest.removeprefix("- ").lstrip("—–: "))
@@ -98,7 +85,7 @@ def _card(heading: Block, anchor: str, content: list[Block]) -> Card:
     fields: defaultdict[str, list[str]] = defaultdict(list)
     targets: list[str] = []
     notes = []
-    for block, text in _joined(content):
+    for block, text in outermost(content):
         if not (field := _FIELD.match(text)):
             notes.append(text)
         elif not _NOTHING.fullmatch(field[2]):

@@ -1,15 +1,16 @@
 """Role memory: an index, typed entries and daily logs for each role, in `.agents/memory/<role>/`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agentfs_wiki.conventions.role_memory import checks, rules
-from agentfs_wiki.conventions.role_memory.reading import day_of, observations
+from agentfs_wiki.conventions.role_memory.reading import day_of, observations, plain_lines
 from agentfs_wiki.conventions.role_memory.roles import Role, Store, find_roles
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.profile import Event, Profile
 from agentfs_wiki.model.wiki import Claim, Wiki
 from agentfs_wiki.model.workspace import Workspace
+from agentfs_wiki.parse.rules import INVALID_FRONTMATTER, TRUNCATED_VALUE
 
 NAME = "role_memory"
 RULES = rules.RULES
@@ -47,17 +48,29 @@ class RoleMemoryClaim(Claim):
                         yield Event(f"{day} {time}".rstrip(), "daily log", text, log.file, agent=role.name)
 
     def check(self, wiki: Wiki) -> Iterator[Diagnostic]:
-        if not self.is_checked or wiki.workspace.published:
+        if wiki.workspace.published:
             return
         for role, store in self._stores():
-            yield from checks.check_location(role, store)
-            if store.place != "claude":
+            if self.is_checked or store.index:
+                yield from checks.check_location(role, store)
+            if self.is_checked and store.place != "claude":
                 yield from checks.check_format(wiki, role, store)
+
+    def weigh(self, problem: Diagnostic) -> Diagnostic | None:
+        """The format has no quoting, so an entry that meets it need not be YAML."""
+        if problem.rule not in (INVALID_FRONTMATTER.name, TRUNCATED_VALUE.name):
+            return problem
+        document = next(
+            (store.documents[problem.file] for _, store in self._stores() if problem.file in store.documents), None
+        )
+        if not document or problem.line not in plain_lines(document):
+            return problem
+        # Its page still shows the value as YAML cuts it.
+        return replace(problem, severity="info") if problem.rule == TRUNCATED_VALUE.name else None
 
 
 def recognise(workspace: Workspace, forced: bool) -> RoleMemoryClaim | None:
     if not (roles := find_roles(workspace, forced)):
         return None
     stores = (store for role in roles for store in role.stores if store.place != "claude")
-    is_checked = forced or any(store.bears_the_marks() or (store.place == "legacy" and store.index) for store in stores)
-    return RoleMemoryClaim(tuple(roles), is_checked)
+    return RoleMemoryClaim(tuple(roles), forced or any(store.bears_the_marks() for store in stores))

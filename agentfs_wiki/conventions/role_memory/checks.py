@@ -107,12 +107,9 @@ def _index_faults(wiki: Wiki, store: Store, index: Document) -> Iterator[Diagnos
         if not written:
             message, advice = "This is not an index line.", "Write it as: - [<name>](<slug>.md) — <description>"
             yield rules.MALFORMED_MEMORY_INDEX.at(index.file, block.line, message, advice)
-        if not found or names.parent(target) != store.path or block.kind != "item":
+        if not (found and found.exists) or names.parent(target) != store.path or block.kind != "item":
             continue
-        if found.outcome == "missing":
-            message = f"The entry {names.basename(target)} is listed here, but is not on disk."
-            yield rules.STALE_MEMORY_LINE.at(index.file, block.line, message, "Remove this line, or correct its link.")
-        elif (first := first_lines.setdefault(target, block.line)) != block.line:
+        if (first := first_lines.setdefault(target, block.line)) != block.line:
             message = f"{names.basename(target)} is already listed on line {first}."
             yield rules.STALE_MEMORY_LINE.at(index.file, block.line, message, "Keep the line that is true today.")
         elif written and target in store.documents:

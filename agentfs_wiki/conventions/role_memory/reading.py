@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from agentfs_wiki.conventions.agentfs.memories import memory_entries
+from agentfs_wiki.conventions.journal import clock
 from agentfs_wiki.model import names
 from agentfs_wiki.model.dates import find_date
 from agentfs_wiki.model.document import Document, per_document
@@ -47,6 +48,12 @@ def _value(document: Document, key: str) -> str:
     return " ".join((written[1] if written and is_cut else frontmatter.text(key)).split())
 
 
+def plain_lines(document: Document) -> set[int]:
+    """The lines of an entry's own keys, where each is `key: value`."""
+    frontmatter = document.frontmatter
+    return {frontmatter.line(key) for key in KEYS if re.search(rf"(?m)^{key}: ++\S", frontmatter.raw or "")}
+
+
 def looks_like_entry(document: Document) -> bool:
     _, name, description, kind = entry(document)
     return kind.lower() in TYPES or bool(name and (description or kind))
@@ -67,8 +74,7 @@ def observations(log: Document) -> tuple[Observation, ...]:
     found = []
     for line, text in memory_entries(log):
         if time := _TIME.match(text):
-            hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
-            found.append(Observation(line, f"{hour:02}:{time[2]}", text[time.end() :]))
+            found.append(Observation(line, clock(*time.groups()), text[time.end() :]))
         else:
             found.append(Observation(line, "", text))
     return tuple(found)

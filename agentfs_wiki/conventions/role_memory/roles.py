@@ -129,7 +129,9 @@ def find_roles(workspace: Workspace, forced: bool) -> list[Role]:
                 is_role = prefix == _FLAT_PLACE and entry != INDEX and (is_known or bool(_NAMES_A_ROLE.search(name)))
             else:
                 has_a_part = bool(store.index or store.daily_logs or store.snapshot)
-                is_role = is_known or place == "claude" or has_a_part or store.bears_the_marks()
+                # Under one index for all of them, folders of entries are topics, such as `feedback/`.
+                is_topic = prefix + INDEX in workspace.documents and not store.briefing
+                is_role = is_known or place == "claude" or has_a_part or (store.bears_the_marks() and not is_topic)
             if is_role:
                 stores.setdefault(name, []).append(store)
     return [Role(name, defined.get(name), tuple(found)) for name, found in sorted(stores.items())]

@@ -39,9 +39,9 @@ UNINDEXED_MEMORY = Rule(
 STALE_MEMORY_LINE = Rule(
     "stale-memory-line",
     "warning",
-    "A line of a role's MEMORY.md repeats another, or its entry is gone.",
+    "A line of a role's MEMORY.md repeats another, or differs from its entry.",
     "Each entry has exactly one line, which is edited in place. A line whose name or description differs from the "
-    "entry's is info.",
+    "entry's is info. A line whose entry is gone is a `broken-link`.",
     bad="- [Deploy Window](deploy_window.md) — Closes at 17:00\n- [Deploy Window](deploy_window.md) — Closes at 16:00",
     good="- [Deploy Window](deploy_window.md) — Closes at 16:00",
 )
