@@ -19,7 +19,8 @@ _ENTRY_POINTS = ("AGENTS.md", "CLAUDE.md", ".agents/index.md", ".agents/README.m
 
 def home_page(stock: Stock, sections: tuple[MenuSection, ...]) -> View:
     wiki, workspace = stock.wiki, stock.wiki.workspace
-    kinds = Counter(map(wiki.kind, workspace.documents))
+    # As the catalogues count: a concept that is also a decision is in both.
+    kinds = Counter(wiki.conventions.kinds.values())
     urls = {section.key: section.url for section in sections}
     tallies = (
         (kinds["skill"], "skill", urls.get("skills")),

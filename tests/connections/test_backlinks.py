@@ -70,6 +70,19 @@ def test_insights_name_outdated_things_that_are_still_cited(example_site):
     stale = example_site.text("insights/").partition("still cited")[2]
     assert "free-stuck-holds" in stale
     assert "superseded" in stale
+    # These tell the history, as the `stale-citation` rule knows.
+    assert not {"The life of a booking", "Architecture Decision Records"} & {
+        words(link) for link in example_site.page("insights/").css(".afw-summary a")
+    }
+
+
+def test_a_hub_lists_some_of_its_backlinks_and_counts_them_all(project):
+    spokes = {f".agents/notes/{number}.md": "See [the hub](../hub.md).\n" for number in range(230)}
+    site = project({**spokes, ".agents/hub.md": "# Hub\n"}).build()
+    found = panel(site, "project/hub/")
+    assert len(found.css(".afw-summary")) == 200
+    assert all(part in words(found) for part in ("220 more", "And 30 more.", "230 links would break"))
+    assert len(site.page("project/notes/7/").css("a")) < 50
 
 
 def test_graphml_opens_in_networkx(workspace):

@@ -59,6 +59,17 @@ def test_a_page_leads_to_its_place_on_the_map(browse, example_site):
     assert page.evaluate(f"{PICTURE}.chosen.name") == "AGENTS.md"
 
 
+def test_on_a_phone_the_regions_stand_in_a_column_that_fills_the_width(graph):
+    held = f"""{PICTURE}.map.regions.map(r => {PICTURE}.nodes.filter(
+        n => n.x >= r.x && n.x <= r.x + r.width && n.y >= r.y && n.y <= r.y + r.height).map(n => n.name))"""
+    wide = graph.evaluate(held)
+    graph.set_viewport_size({"width": 390, "height": 844})
+    graph.reload()
+    graph.wait_for_selector(".afw-graph canvas")
+    assert graph.evaluate(held) == wide
+    assert graph.evaluate(f"{PICTURE}.view.scale") > 0.45
+
+
 def test_a_new_link_or_page_moves_no_other_group(project):
     workspace = project({f".agents/skills/{name}/SKILL.md": skill(name) for name in "abcde"})
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from agentfs_wiki.graph.edges import Edge
@@ -11,6 +12,7 @@ from agentfs_wiki.parse.sentences import Sentence, sentences
 from agentfs_wiki.site.feature import Feature
 
 _MOST_IN_PICTURE = 5
+_MOST_LISTED = 200
 
 
 class Backlink(NamedTuple):
@@ -27,10 +29,11 @@ class Backlinks(Feature):
             incoming, outgoing = connections.incoming[file], connections.outgoing[file]
             backlinks = [
                 Backlink(source, tuple(dict.fromkeys(edge.kind for edge in edges)), said.get(edges[0]))
-                for source, edges in incoming.items()
+                for source, edges in islice(incoming.items(), _MOST_LISTED)
             ]
             data = {
                 "backlinks": backlinks,
+                "unlisted": len(incoming) - len(backlinks),
                 "incoming": _for_picture(list(incoming)),
                 "outgoing": _for_picture(outgoing),
                 # A citation by number survives a rename; only what spells out the name does not.
@@ -42,7 +45,7 @@ class Backlinks(Feature):
         documents = wiki.workspace.documents
         by_source: dict[str, list[Edge]] = {}
         for file in documents:
-            for edges in self.stock.connections.incoming[file].values():
+            for edges in islice(self.stock.connections.incoming[file].values(), _MOST_LISTED):
                 if edges[0].source in documents:
                     by_source.setdefault(edges[0].source, []).append(edges[0])
         said: dict[Edge, Sentence] = {}

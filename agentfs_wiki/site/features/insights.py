@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from agentfs_wiki.decisions.liveness import stale_citations
 from agentfs_wiki.model.view import View
 from agentfs_wiki.model.wiki import Wiki
 from agentfs_wiki.site.feature import Feature
@@ -24,16 +25,17 @@ class Insights(Feature):
 
     def _stale_but_cited(self, wiki: Wiki) -> Iterator[tuple[str, str, list[str]]]:
         connections = self.stock.connections
-        stale = {file: why for claim in wiki.conventions.claims.values() for file, why in claim.outdated()}
-        for decision in wiki.decisions.by_id.values():
-            if decision.status == "superseded":
-                stale[connections.subject(decision.id)] = "superseded"
-        for subject, why in stale.items():
+        replaced: dict[str, dict[str, None]] = {}
+        for citation in stale_citations(wiki):
+            replaced.setdefault(connections.subject(citation.decision), {})[citation.file] = None
+        outdated = {file: why for claim in wiki.conventions.claims.values() for file, why in claim.outdated()}
+        for subject, why in outdated.items():
             live = [
                 source
                 for source in connections.citing(subject)
                 if source not in wiki.conventions.frozen
                 and connections.graph.nodes[source]["kind"] not in ("decision", "register")
             ]
-            if live:
+            if live and subject not in replaced:
                 yield subject, why, live
+        yield from ((subject, "superseded", list(files)) for subject, files in replaced.items())

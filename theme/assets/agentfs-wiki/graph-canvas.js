@@ -60,6 +60,12 @@ export class MapCanvas {
     this.redraw()
   }
 
+  fitTop(width, margin) {
+    const scale = Math.min(this.canvas.clientWidth / (width + 2 * margin), 2.2)
+    this.view = { scale, x: (this.canvas.clientWidth - width * scale) / 2, y: margin * scale }
+    this.redraw()
+  }
+
   redraw() {
     this.pending ??= requestAnimationFrame(() => {
       this.pending = null
@@ -110,7 +116,8 @@ export class MapCanvas {
       pen.textBaseline = "top"
       pen.fillText(shortened(pen, region.name, region.width * scale - 8), x + Math.max(12 * scale, 4), y + Math.max(10 * scale, 3))
     }
-    pen.font = font(scale > 0.8 ? 12 : scale > 0.45 ? 10 : 9)
+    const size = scale > 0.8 ? 12 : scale > 0.45 ? 10 : scale > 0.33 ? 9 : 8
+    pen.font = font(size)
     pen.textAlign = "center"
     for (const group of this.map.groups.filter(group => inView(group, group.room * scale))) {
       const [x, y] = this.toScreen(group)
@@ -119,7 +126,8 @@ export class MapCanvas {
       pen.arc(x, y, group.radius * scale, 0, 2 * Math.PI)
       pen.fill()
       pen.globalAlpha = 1
-      if (group.room * scale > 34) pen.fillText(shortened(pen, group.name, group.room * scale - 10), x, y + group.radius * scale + 3)
+      if (group.room * scale < 28) continue
+      twoLines(pen, group.name, group.room * scale - 4).forEach((line, at) => pen.fillText(line, x, y + group.radius * scale + 2 + at * (size + 1)))
     }
   }
 
@@ -189,6 +197,14 @@ export class MapCanvas {
       pen.fillText(text, x, base)
     }
   }
+}
+
+// Names in one region often begin alike, so one shortened line would not tell them apart.
+function twoLines(pen, text, room) {
+  if (pen.measureText(text).width <= room) return [text]
+  const breaks = [...text.matchAll(/[-_ ](?=.)/g)].map(match => match.index + 1)
+  const at = breaks.findLast(index => pen.measureText(text.slice(0, index)).width <= room) ?? breaks[0]
+  return (at ? [text.slice(0, at), text.slice(at)] : [text]).map(line => shortened(pen, line, room))
 }
 
 function shortened(pen, text, room) {

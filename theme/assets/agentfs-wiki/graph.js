@@ -3,6 +3,9 @@
 import { MapCanvas } from "./graph-canvas.js"
 
 const MOST_FOUND = 8
+const REGION_GAP = 24
+const MARGIN = 14
+const NARROW_CANVAS = 560
 const element = (name, properties) => Object.assign(document.createElement(name), properties)
 
 async function load(holder) {
@@ -20,6 +23,23 @@ async function load(holder) {
   }
 }
 
+// The map is laid out for a wide screen. On a tall one its regions are set in a column, which is read downwards.
+function stackRegions({ regions, groups, nodes }) {
+  const width = Math.max(...regions.map(region => region.width))
+  const holds = (region, { x, y }) => x >= region.x && x <= region.x + region.width && y >= region.y && y <= region.y + region.height
+  const contents = regions.map(region => [region, ...[...groups, ...nodes].filter(point => holds(region, point))])
+  let [x, y, bottom] = [0, 0, 0]
+  for (const points of contents) {
+    const [region] = points
+    if (x + region.width > width) [x, y] = [0, bottom + REGION_GAP]
+    const [across, down] = [x - region.x, y - region.y]
+    for (const point of points) Object.assign(point, { x: point.x + across, y: point.y + down })
+    x += region.width + REGION_GAP
+    bottom = Math.max(bottom, y + region.height)
+  }
+  return width
+}
+
 function setUpLegend(holder, map) {
   const colours = new Map()
   for (const kind of distinct(map.nodes, "kind")) {
@@ -30,6 +50,7 @@ function setUpLegend(holder, map) {
   for (const node of map.nodes) node.colour = colours.get(node.kind)
 }
 
+const counted = ({ length }, noun) => `${length.toLocaleString("en")} ${noun}${length === 1 ? "" : "s"}`
 const distinct = (items, key) => [...new Set(items.map(item => item[key]))].sort()
 
 function setUpFilters(holder, map, picture) {
@@ -45,7 +66,7 @@ function setUpFilters(holder, map, picture) {
   const apply = () => {
     picture.nodes = map.nodes.filter(passes)
     picture.edges = map.edges.filter(each => allows(edge, each.kind) && passes(each.from) && passes(each.to))
-    holder.querySelector("output").textContent = `${picture.nodes.length} pages, ${picture.edges.length} edges`
+    holder.querySelector("output").textContent = `${counted(picture.nodes, "page")}, ${counted(picture.edges, "edge")}`
     const words = find.value.toLowerCase().split(/\s+/).filter(Boolean)
     const found = picture.nodes.filter(node => words.length && words.every(word => node.text.includes(word)))
     const inTitle = node => words.every(word => node.title.toLowerCase().includes(word))
@@ -132,7 +153,8 @@ async function setUp(holder) {
   holder.hidden = false
   const canvas = holder.querySelector("canvas")
   const picture = (holder.picture = new MapCanvas(canvas, map))
-  const fitAll = () => picture.fit(map.regions.flatMap(each => [each, { x: each.x + each.width, y: each.y + each.height }]), 14)
+  const columnWidth = canvas.clientWidth < NARROW_CANVAS && stackRegions(map)
+  const fitAll = () => picture.fit(map.regions.flatMap(each => [each, { x: each.x + each.width, y: each.y + each.height }]), MARGIN)
   setUpLegend(holder, map)
   setUpFilters(holder, map, picture)
   setUpPointer(canvas, picture)
@@ -145,7 +167,7 @@ async function setUp(holder) {
   new MutationObserver(() => picture.redraw()).observe(document.body, { attributeFilter: ["data-md-color-scheme"] })
 
   const wanted = map.nodes.find(node => node.url === new URLSearchParams(location.search).get("find"))
-  if (!wanted) return fitAll()
+  if (!wanted) return columnWidth ? picture.fitTop(columnWidth, MARGIN) : fitAll()
   choose(picture, wanted)
   picture.fit([wanted, ...map.edges.filter(edge => edge.from === wanted || edge.to === wanted).flatMap(edge => [edge.from, edge.to])], 120)
 }
