@@ -154,3 +154,13 @@ def test_with_no_known_branch_edit_leads_to_a_page_that_exists(project):
     workspace.git("remote", "add", "origin", "https://github.com/slipway/booking.git")
     link = workspace.build().page("repo/AGENTS/").css(".afw-file__actions a")[-1]
     assert link.attrs["href"] == "https://github.com/slipway/booking/blob/HEAD/AGENTS.md"
+
+
+def test_on_a_phone_a_table_scrolls_and_its_links_keep_their_words(project, browse):
+    row = "| [troubleshooting](a.md) |" + " several unbreakable descriptions |" * 4
+    address = f"<https://example.invalid/{'x' * 120}>"
+    site = project({".agents/a.md": f"# A\n\n{address}\n\n| A | B | C | D | E |\n|-|-|-|-|-|\n{row}\n"}).build()
+    page = browse(site, "project/a/")
+    page.set_viewport_size({"width": 390, "height": 844})
+    assert page.locator("[data-source] td a").evaluate("link => link.getClientRects().length") == 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

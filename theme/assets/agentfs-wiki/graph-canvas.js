@@ -6,6 +6,8 @@ const MOST_LONG_EDGES = 400
 const LONG_EDGE = 130
 const LISTING_KINDS = ["index", "log", "changelog"]
 const MOST_LABELS = 150
+// What the layout leaves between two rows of groups.
+const LABEL_ROOM = 22
 
 export class MapCanvas {
   constructor(canvas, map) {
@@ -127,7 +129,9 @@ export class MapCanvas {
       pen.fill()
       pen.globalAlpha = 1
       if (group.room * scale < 28) continue
-      twoLines(pen, group.name, group.room * scale - 4).forEach((line, at) => pen.fillText(line, x, y + group.radius * scale + 2 + at * (size + 1)))
+      const [across, below] = [group.room * scale - 4, (group.room - 2 * group.radius + LABEL_ROOM) * scale]
+      const lines = below > 2 * size + 4 ? twoLines(pen, group.name, across) : [shortened(pen, group.name, across)]
+      lines.forEach((line, at) => pen.fillText(line, x, y + group.radius * scale + 2 + at * (size + 1)))
     }
   }
 
