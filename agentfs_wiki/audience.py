@@ -44,7 +44,10 @@ class PublicTree:
         return self._tree.read(name) if self.kind(name) else None
 
     def _is_public(self, name: str) -> bool:
-        return not self._is_private(self._tree.canonical(name))
+        """A symlink may be private though its target is not. A folder that is both scopes has two names as well."""
+        canonical = self._tree.canonical(name)
+        is_alias = name != canonical and names.scope_of(name) == names.scope_of(canonical)
+        return not self._is_private(canonical) and not (is_alias and self._is_private(name))
 
     def _holds_public_file(self, top: str) -> bool:
         pending, seen = [top], set()

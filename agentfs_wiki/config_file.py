@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ import yaml
 
 from agentfs_wiki.model.errors import UsageError
 from agentfs_wiki.model.settings import Settings
+from agentfs_wiki.scan.git import repository_top
 from agentfs_wiki.settings import default_root, make_settings
 
 PLUGIN_NAME = "agentfs-wiki"
@@ -30,9 +32,7 @@ def configure(root: Path | None, flags: Mapping[str, Any]) -> Configuration:
     top = (here / root).resolve() if root else default_root(here)
     folders = [top] if root else [folder for folder in (here, *here.parents) if folder.is_relative_to(top)]
     overrides = {**flags, "root": top} if root else flags
-    for file in (folder / name for folder in folders for name in FILE_NAMES):
-        if not file.is_file():
-            continue
+    for file in chain(_files_in(folders), _files_that_name(top)):
         config = _read(file, ())
         if (block := _our_block(config, file)) is not None:
             try:
@@ -41,6 +41,24 @@ def configure(root: Path | None, flags: Mapping[str, Any]) -> Configuration:
                 raise UsageError(f"{file}: {error}") from error
             return Configuration(settings, file, overrides)
     return Configuration(make_settings(overrides, top), None, {**overrides, "root": top})
+
+
+def _files_in(folders: Iterable[Path]) -> Iterator[Path]:
+    return (folder / name for folder in folders for name in FILE_NAMES if os.path.isfile(f"{folder}/{name}"))
+
+
+def _files_that_name(root: Path) -> Iterator[Path]:
+    """Such as docs/mkdocs.yml with `root: ..`, whose `private` list must hold wherever the command is run."""
+    try:
+        below = sorted(Path(entry.path) for entry in os.scandir(root) if entry.is_dir(follow_symlinks=False))
+    except OSError:
+        return
+    top = repository_top(str(root)) or root
+    for file in _files_in((*below, *(folder for folder in root.parents if folder.is_relative_to(top)))):
+        if os.access(file, os.R_OK) and PLUGIN_NAME.encode() in file.read_bytes():
+            named = (_our_block(_read(file, ()), file) or {}).get("root")
+            if isinstance(named, str) and "\0" not in named and Path(os.path.realpath(file.parent / named)) == root:
+                yield file
 
 
 def site_name(root: Path) -> str:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document
@@ -46,7 +47,7 @@ class Privacy:
 
     def default_reason(self, name: str) -> str | None:
         """Why a file is private unless `publish` names it."""
-        if any(map(self._is_memory, self._spellings(name))):
+        if any(map(self._is_memory, self._spellings(name))) or self._is_linked_as_memory(name):
             return MEMORY
         return IN_USER_SCOPE if names.scope_of(name) == "user" else None
 
@@ -110,6 +111,18 @@ class Privacy:
             skill = names.child(folder, "SKILL.md")
             self._private_skills[folder] = self._scan.tree.kind(skill) == "file" and bool(self._own_reason(skill))
         return self._private_skills[folder]
+
+    def _is_linked_as_memory(self, name: str) -> bool:
+        return bool(self._memory_targets) and self._scan.tree.real_path(name).startswith(self._memory_targets)
+
+    @cached_property
+    def _memory_targets(self) -> tuple[str, ...]:
+        """Where a memory folder that is a symlink leads, as when profiles share one."""
+        return tuple(
+            os.path.join(self._scan.tree.real_path(link), "")
+            for link in self._scan.linked_folders
+            if self._is_memory(link + "/") and not self._is_memory(link)
+        )
 
     def _is_memory(self, name: str) -> bool:
         return bool(_MEMORY.search(name) or (self._scan.is_library and _MEMORY_IN_LIBRARY.match(name)))

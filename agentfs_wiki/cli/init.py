@@ -38,7 +38,7 @@ def init(root: Path | None, workflow: bool, knowledge_repo: str | None, install_
     configured = configure(root, {})
     files: dict[Path, str] = {}
     notes = []
-    if existing := next((root / name for name in FILE_NAMES if os.path.lexists(root / name)), None):
+    if existing := next((root / name for name in FILE_NAMES if os.path.lexists(root / name)), configured.file):
         notes.append(f"{existing} exists, and is left as it is. {'' if configured.file else _AS_A_GUEST}".rstrip())
     else:
         written = config_files(root, is_user_scope=configured.settings.user == root)

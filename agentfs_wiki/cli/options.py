@@ -23,6 +23,8 @@ def configuration(root: Path | None, user: str | None, no_user: bool, **flags: o
     """`flags` are settings; one that is None or empty was not given."""
     from agentfs_wiki.config_file import configure
 
+    if user == "":
+        raise click.UsageError("--user is empty. Name a folder, or use --no-user.")
     if user and no_user:
         raise click.UsageError("Give --user or --no-user, not both.")
     given = {key: value for key, value in flags.items() if value}

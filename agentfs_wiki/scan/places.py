@@ -37,6 +37,8 @@ class Scan:
     files: dict[str, SourceFile]
     folders: list[str]
     """The folders that were walked whole."""
+    linked_folders: list[str]
+    """The symlinks that lead to a folder, whose files may be known by another name."""
     problems: list[Diagnostic]
     is_library: bool
 
@@ -56,7 +58,8 @@ def scan(settings: Settings) -> Scan:
     if user != settings.root:
         walker.add(USER_ROOT)
     walker.finish()
-    return Scan(tree, dict(sorted(walker.files.items())), walker.folders, walker.problems, is_library)
+    files = dict(sorted(walker.files.items()))
+    return Scan(tree, files, walker.folders, walker.linked_folders, walker.problems, is_library)
 
 
 def _beside(tree: DiskTree, settings: Settings) -> Iterator[str]:

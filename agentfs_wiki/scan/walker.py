@@ -22,6 +22,7 @@ class Walker:
     def __init__(self, tree: DiskTree, is_excluded: Callable[[str], bool]) -> None:
         self.files: dict[str, SourceFile] = {}
         self.folders: list[str] = []
+        self.linked_folders: list[str] = []
         self.problems: list[Diagnostic] = []
         self._tree = tree
         self._is_excluded = is_excluded
@@ -56,6 +57,8 @@ class Walker:
         loops = holder.startswith(real.rstrip(os.sep) + os.sep)
         if loops or ".git" in real.split(os.sep) or names.basename(name) in SKIPPED_FOLDERS:
             return
+        if os.path.isdir(real):
+            self.linked_folders.append(name)
         # A stranger's skill could name any file of the machine as its "image".
         if os.path.isdir(real) or names.is_markdown(real) or self._tree.name_of(real) is not None:
             self._take(name, real)

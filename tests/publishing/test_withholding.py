@@ -172,3 +172,24 @@ def test_serving_private_pages_beyond_loopback_warns(project, caplog, address, f
         finally:
             config.plugins.on_shutdown()
     assert ("serve --published" in caplog.text) == warns
+
+
+@pytest.mark.parametrize("alias", ["CLAUDE.local.md", "CLAUDE.md", ".agents/memories/a.md"])
+def test_a_private_symlink_to_a_public_file_is_withheld(project, alias):
+    made = project({"AGENTS.md": "# A", ".gitignore": "CLAUDE.md\n"})
+    tree = made.symlink(alias, made.path("AGENTS.md")).load().public.workspace.tree
+    assert tree.kind("AGENTS.md") == "file" and tree.kind(alias) is None
+
+
+def test_memories_stay_private_when_their_folder_is_a_symlink(project):
+    made = project({".agents/shared/MEMORY.md": "# M", ".agents/shared.md": "# S", ".agents/docs/a.md": "# A"})
+    made.symlink(".agents/profiles/p/memories", "../../shared").symlink(".agents/memories/docs", "../docs")
+    assert made.load().workspace.private == {".agents/shared/MEMORY.md": "an agent's memory"}
+
+
+@pytest.mark.parametrize(("file", "root"), [("app/docs/mkdocs.yml", ".."), ("mkdocs.yml", "app")])
+def test_the_private_list_holds_wherever_its_file_lies(project, file, root):
+    config = f"plugins:\n  - agentfs-wiki: {{root: {root}, private: [hr/]}}\n"
+    made = project({"app/.agents/hr/pay.md": "# Pay", "app/AGENTS.md": "# A", "app/a/mkdocs.yml": "[", file: config})
+    assert ".agents/hr/pay.md  (matches the `private` setting)" in made.run("build", "--dry-run", "app").stdout
+    assert made.run("init", "app").returncode == 2
