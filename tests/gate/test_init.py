@@ -100,4 +100,7 @@ def test_the_url_can_be_given(project):
         assert made.run("init", *flags).returncode == 2
         assert not made.path("mkdocs.yml").exists()
     made.run("init", "--install-from", "git@git.example:t/wiki.git@v1")
-    assert 'pip install "git+https://git.example/t/wiki.git@v1"' in made.path(WORKFLOW).read_text()
+    assert (
+        'pip install "agentfs-wiki[diagrams] @ git+https://git.example/t/wiki.git@v1"'
+        in made.path(WORKFLOW).read_text()
+    )
