@@ -93,8 +93,9 @@ RULES = (
 _PLACEHOLDER = re.compile(
     r"[{}<>*…]|\$[A-Za-z_(]|%s|(?:^|/)\.\.\.|\.\.\.$|(?:^|/)path/to/|\[[\w -]++\]"
     r"|(?<![A-Za-z])(?:NNN|XXX|YYYY|(?i:yyyy-?mm|xxx))"
-    r"|^(?i:(?:[a-z]++[-_])*(?:url|uri|link|href|path|tbd|todo)(?:[-_](?:here|to[\w-]*+))?)$"
 )
+# As a fragment these are ordinary headings: `#base-url`, `#todo`.
+_STAND_IN = re.compile(r"(?i)(?:[a-z]++[-_])*(?:url|uri|link|href|path|tbd|todo)(?:[-_](?:here|to[\w-]*+))?")
 _FORMULA = re.compile(r"\$\$[^$]++\$\$|(?<![^\s(])\$(?![\s\d])[^$]++(?<!\s)\$(?!\w)")
 _SUBMODULE = re.compile(r"(?m)^[ \t]*+path[ \t]*+=(.+)$")
 _LONGEST_SHOWN = 500
@@ -126,7 +127,7 @@ def _judge(wiki: Wiki, adviser: Adviser, document: Document, link: Link, found: 
     written = unquote(link.target[:_LONGEST_SHOWN]) + "…" * (len(link.target) > _LONGEST_SHOWN)
     if link.form == "wikilink" and not found.exists:
         return report(UNRESOLVED_WIKILINK, f"No page is named or titled '{written}'.", adviser.for_wikilink(written))
-    if (found.dead_anchor or not found.exists) and _is_placeholder(document, link, found.dead_anchor or written):
+    if (found.dead_anchor or not found.exists) and _is_placeholder(document, link, found, written):
         return report(PLACEHOLDER_LINK, f"'{written}' looks like a placeholder.", "Put it in backticks if it is one.")
     if found.outcome == "no-user":
         advice = "Name the scope with --user DIR to check it."
@@ -167,8 +168,9 @@ def _formula_lines(document: Document) -> set[int]:
     return found
 
 
-def _is_placeholder(document: Document, link: Link, written: str) -> bool:
-    if _PLACEHOLDER.search(written.partition("?")[0][:_LONGEST_SHOWN]):
+def _is_placeholder(document: Document, link: Link, found: Resolution, written: str) -> bool:
+    dead = (found.dead_anchor or written).partition("?")[0][:_LONGEST_SHOWN]
+    if _PLACEHOLDER.search(dead) or (not found.exists and _STAND_IN.fullmatch(dead)):
         return True
     start = link.column - 1
     return link.line in _formula_lines(document) or bool(

@@ -38,8 +38,8 @@ STATUSES: dict[Status, str] = {
         "草案, 待定, 제안"
     ),
     "superseded": (
-        "superseded, superceded, replaced, reversed, overturned, ersetzt, abgelöst, reemplazado, reemplazada, "
-        "sustituido, remplacé, remplacée, substituído, substituída, заменено, 取代, 替代, 置換, 대체"
+        "superseded, superceded, superseeded, replaced, reversed, overturned, ersetzt, abgelöst, reemplazado, "
+        "reemplazada, sustituido, remplacé, remplacée, substituído, substituída, заменено, 取代, 替代, 置換, 대체"
     ),
     "deprecated": (
         "deprecated, obsolete, obsoleted, retired, revoked, reverted, rescinded, expired, inactive, archived, "
@@ -54,7 +54,7 @@ REINSTATED = "reinstated, restored"
 
 # Relations. The plain verbs mean a relation whatever their subject; the loose ones also have everyday uses.
 
-SUPERSEDES = "supersedes, supercedes, supersede, supercede, superseding, superceding, 取代, 替代"
+SUPERSEDES = "supersedes, supercedes, superseeds, supersede, supercede, superseding, superceding, 取代, 替代"
 REPLACES = (
     "replaces, replacing, reverses, reversing, obsoletes, overturns, revokes, rescinds, retires, deprecates, "
     "ersetzt, reemplaza, sustituye, remplace, substitui, заменяет"
@@ -62,7 +62,7 @@ REPLACES = (
 AMENDS = "amends, amend, amending, amendment to, amendment of, 修正, 修订"
 ADJUSTS = "refines, refining, narrows, narrowing, corrects, clarifies, revises, modifies, overrides, relaxes, tightens"
 ADJUSTS_AS_FIELD = "extends, updates"
-SUPERSEDED = "superseded, superceded"
+SUPERSEDED = "superseded, superceded, superseeded"
 REPLACED = (
     "replaced, reversed, obsoleted, overturned, revoked, rescinded, retired, deprecated, abgelöst, reemplazado, "
     "reemplazada, sustituido, remplacé, remplacée, substituído, substituída, заменено"

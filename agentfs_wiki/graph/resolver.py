@@ -15,6 +15,7 @@ from agentfs_wiki.model.resolution import Resolution, ResolvedLink
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.parse.anchors import slug
 from agentfs_wiki.parse.mentions import candidate_mentions
+from agentfs_wiki.parse.rules import WRONG_ENCODING
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*+:|//")
 _DRIVE = re.compile(r"(?i)[a-z]:(?:[/\\]|%5C)")
@@ -82,7 +83,11 @@ class Resolver:
             return found
         if (name := self._tree.name_of(os.path.normpath(path))) is not None:
             return self._existing(name)
-        return _OUTSIDE if _MACHINE_ROOT.match(path) else found
+        machine_root = _MACHINE_ROOT.match(path)
+        return _OUTSIDE if machine_root and not self._is_repository_folder(machine_root[0].strip("/")) else found
+
+    def _is_repository_folder(self, name: str) -> bool:
+        return self._tree.kind(name) == "folder" and not self._tree.is_ignored(name)
 
     def _in_home(self, name: str) -> Resolution:
         if names.scope_of(name) != "user":
@@ -163,6 +168,8 @@ class Resolver:
         if anchor := _anchor_in(document, fragment):
             return found._replace(anchor=anchor)
         is_top = fragment.lower() == "top" or (fragment == "readme" and names.stem(found.target).lower() == "readme")
+        if not fragment.isascii() and _is_garbled(document):
+            return found
         if is_top or _LINES.fullmatch(fragment) or fragment.startswith(":~:") or "plain=1" in query:
             return found
         return found._replace(dead_anchor=fragment)
@@ -249,6 +256,11 @@ class Resolver:
 def _wiki_key(text: str) -> str:
     """Agents write `[[deploy-window]]` for deploy_window.md as freely as for the title "Deploy window"."""
     return re.sub(r"[ _]", "-", unicodedata.normalize("NFC", text.strip()).casefold().removesuffix(".md"))
+
+
+def _is_garbled(document: Document) -> bool:
+    """Shift JIS or GBK is read as Windows-1252, so its headings are not known."""
+    return any(problem.rule == WRONG_ENCODING.name and "1252" in problem.message for problem in document.problems)
 
 
 def _anchor_in(document: Document, fragment: str) -> str | None:

@@ -226,3 +226,21 @@ def test_whatever_resolves_is_on_disk_and_inside_the_workspace(work, resolve, pa
     if found.exists:
         path = work.path(found.target).resolve(strict=True)
         assert path.is_relative_to(work.root) or path.is_relative_to(work.home / ".agents")
+
+
+@pytest.mark.parametrize(
+    ("target", "rules"),
+    [
+        ("#base-url", ["broken-anchor"]),
+        ("#todo", ["broken-anchor"]),
+        ("#{section}", ["placeholder-link"]),
+        ("base-url", ["placeholder-link"]),
+        ("/etc/gone.md", ["broken-link"]),
+        ("/tmp/gone.md", ["machine-link"]),
+        ("docs/sjis.md#日本語", []),
+        ("docs/sjis.md#gone", ["broken-anchor"]),
+    ],
+)
+def test_a_dead_link_is_excused_only_where_there_is_doubt(project, target, rules):
+    files = {"etc/a.conf": "", "tmp/a": "", ".gitignore": "tmp/", "docs/sjis.md": "# 日本語".encode("shift_jis")}
+    assert [finding.rule for finding in project({**files, "AGENTS.md": f"[x]({target})"}).findings()] == rules
