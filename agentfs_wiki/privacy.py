@@ -108,8 +108,9 @@ class Privacy:
 
     def _is_private_skill(self, folder: str) -> bool:
         if folder not in self._private_skills:
-            skill = names.child(folder, "SKILL.md")
-            self._private_skills[folder] = self._scan.tree.kind(skill) == "file" and bool(self._own_reason(skill))
+            skills = (names.child(folder, entry) for entry in ("SKILL.md", "skill.md", "Skill.md"))
+            present = (skill for skill in skills if self._scan.tree.kind(skill) == "file")
+            self._private_skills[folder] = any(map(self._own_reason, present))
         return self._private_skills[folder]
 
     def _is_linked_as_memory(self, name: str) -> bool:

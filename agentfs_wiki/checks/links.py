@@ -91,8 +91,8 @@ RULES = (
 )
 
 _PLACEHOLDER = re.compile(
-    r"[{}<>*…]|\$[A-Za-z_(]|%s|(?:^|/)\.\.\.|\.\.\.$|(?:^|/)path/to/|\[[\w -]++\]"
-    r"|(?<![A-Za-z])(?:NNN|XXX|YYYY|(?i:yyyy-?mm|xxx))"
+    r"[{}<>*…]|\$[A-Za-z_(]|%s(?![a-z])|(?:^|/)\.\.\.|\.\.\.$|(?:^|/)path/to/|\[[\w -]++\]"
+    r"|(?<![A-Za-z])(?:NNN|YYYY|(?i:yyyy-?mm|xxx++(?![a-z])))"
 )
 # As a fragment these are ordinary headings: `#base-url`, `#todo`.
 _STAND_IN = re.compile(r"(?i)(?:[a-z]++[-_])*(?:url|uri|link|href|path|tbd|todo)(?:[-_](?:here|to[\w-]*+))?")

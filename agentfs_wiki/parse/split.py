@@ -11,7 +11,8 @@ _OTHER_YAML = re.compile(r"[ \t]|- |-$|#|[\[\]{}]|$|[\w -]{1,60}:(?: |$)")
 _LOOSE_KEY_LINE = re.compile(r"[^\W\d][\w-]*+(?: [\w-]++){1,3}:(?: |$)|[a-z][\w-]*+:(?!//)\S|[\w-]++:\xa0")
 _END_OF_KEYS = re.compile(r"\n(?:\n|[ \t]*+--)")
 _PRIVACY_KEY = re.compile(
-    r"""(?:^[ \t>-]*+|[{,][ \t]*+)["']?(?:private|draft)["']?[ \t]*+[:=](?![ \t]*+["']?false["']?[ \t]*+(?:[,}#]|$))""",
+    r"""(?:^[ \t>-]*+|[{,][ \t]*+)["']?(?:private|draft)["']?[ \t\xa0]*+[:=\uff1a]"""
+    r"""(?![ \t]*+["']?false["']?[ \t]*+(?:[,}#]|$))""",
     re.IGNORECASE | re.MULTILINE,
 )
 

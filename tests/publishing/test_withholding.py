@@ -193,3 +193,12 @@ def test_the_private_list_holds_wherever_its_file_lies(project, file, root):
     made = project({"app/.agents/hr/pay.md": "# Pay", "app/AGENTS.md": "# A", "app/a/mkdocs.yml": "[", file: config})
     assert ".agents/hr/pay.md  (matches the `private` setting)" in made.run("build", "--dry-run", "app").stdout
     assert made.run("init", "app").returncode == 2
+
+
+def test_a_slip_of_the_keyboard_does_not_publish(project):
+    files = {
+        ".agents/a.md": "---\ntitle: x\nprivate\uff1atrue\n---\n",
+        ".agents/skills/s/skill.md": "---\nprivate: true\n---\n",
+        ".agents/skills/s/notes.md": "# Notes",
+    }
+    assert set(project(files).load().workspace.private) == set(files)
