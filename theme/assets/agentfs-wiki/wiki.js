@@ -2,6 +2,8 @@
 
 import "./previews.js"
 
+const features = JSON.parse(document.querySelector("script#__config")?.textContent ?? "{}").features ?? []
+
 // Permalinks and buttons are added here because the built body holds nothing of ours.
 function addPermalinks() {
   for (const heading of document.querySelectorAll(".afw-page :is(h1, h2, h3, h4, h5, h6)[id]:not([id=''])")) {
@@ -14,7 +16,6 @@ function addPermalinks() {
 }
 
 function addCopyButtons() {
-  const features = JSON.parse(document.querySelector("script#__config")?.textContent ?? "{}").features ?? []
   if (features.includes("content.code.copy")) return
   for (const block of document.querySelectorAll(".afw-page .highlight:not(:has(.afw-copy))")) {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "afw-copy" })
@@ -38,14 +39,20 @@ async function copy(code) {
   }
 }
 
-function enhance() {
-  addPermalinks()
-  addCopyButtons()
+// A module runs once for each load, so a wiki page that Material's instant navigation swaps in later would be lifeless.
+function leaveInstantNavigation() {
+  const ours = document.querySelector(".afw-page")
+  // Material leaves a link with a target to the browser.
+  const loadWhole = event => event.target.closest?.("a[href]:not([target])")?.setAttribute("target", "_self")
+  document.addEventListener("click", loadWhole, { capture: true })
+  window.document$?.subscribe(() => {
+    if (!ours?.isConnected && document.querySelector(".afw-page")) location.reload()
+  })
 }
 
-// Material's `document$` also tells of pages that its instant navigation brings in.
-if (window.document$) window.document$.subscribe(enhance)
-else enhance()
+addPermalinks()
+addCopyButtons()
+if (features.includes("navigation.instant")) leaveInstantNavigation()
 
 // What is folded away cannot be opened on paper.
 addEventListener("beforeprint", () => {
