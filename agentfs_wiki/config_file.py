@@ -12,7 +12,7 @@ import yaml
 from agentfs_wiki.model.errors import UsageError
 from agentfs_wiki.model.settings import Settings
 from agentfs_wiki.scan.git import repository_top
-from agentfs_wiki.settings import default_root, make_settings
+from agentfs_wiki.settings import default_root, make_settings, with_drafts
 
 PLUGIN_NAME = "agentfs-wiki"
 FILE_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
@@ -39,7 +39,8 @@ def configure(root: Path | None, flags: Mapping[str, Any]) -> Configuration:
                 settings = make_settings({**block, **overrides}, file.parent, str(config.get("repo_url") or ""))
             except UsageError as error:
                 raise UsageError(f"{file}: {error}") from error
-            return Configuration(settings, file, overrides)
+            docs, drafts = file.parent / str(config.get("docs_dir") or "docs"), str(config.get("draft_docs") or "")
+            return Configuration(with_drafts(settings, docs, drafts.splitlines()), file, overrides)
     return Configuration(make_settings(overrides, top), None, {**overrides, "root": top})
 
 
@@ -107,8 +108,13 @@ def _our_block(config: Mapping[str, Any], file: Path) -> Mapping[str, Any] | Non
     for entry in plugins if isinstance(plugins, list) else [plugins]:
         if entry == PLUGIN_NAME:
             return {}
+        for name in entry if isinstance(entry, dict) else [entry]:
+            if name != PLUGIN_NAME and re.sub(r"[\W_]", "", str(name).lower()) == "agentfswiki":
+                raise UsageError(f"{file}: unknown plugin '{name}'. Did you mean '{PLUGIN_NAME}'?")
         if isinstance(entry, dict) and PLUGIN_NAME in entry:
             block = entry[PLUGIN_NAME] or {}
+            if entry is not plugins and len(entry) > 1:
+                raise UsageError(f"{file}: indent the settings further than the name '{PLUGIN_NAME}' above them.")
             if not isinstance(block, dict):
                 raise UsageError(f"{file}: the settings under '{PLUGIN_NAME}' must be `name: value` lines.")
             return block

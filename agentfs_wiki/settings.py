@@ -1,8 +1,9 @@
 """Validates the plugin's block of mkdocs.yml, for the plugin and the command alike."""
 
 import os
-from collections.abc import Collection, Mapping
-from dataclasses import fields
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,20 @@ def make_settings(block: Mapping[str, Any], base: Path, repo_url: str = "") -> S
         repo_url=repo_url,
         **globs,
     )
+
+
+def with_drafts(settings: Settings, docs_dir: Path, draft_docs: Iterable[str]) -> Settings:
+    """What MkDocs' own `draft_docs` keeps out of a site must not come back in through the wiki."""
+    docs = Path(os.path.realpath(docs_dir))
+    if not docs.is_relative_to(settings.root):
+        return settings
+    folder = "".join("/" + re.sub(r"[\\*?\[]", r"\\\g<0>", part) for part in docs.relative_to(settings.root).parts)
+    globs = []
+    for line in map(str.strip, draft_docs):
+        if (glob := line.removeprefix("!")) and not line.startswith("#"):
+            anywhere = "" if "/" in glob.rstrip("/") else "**/"
+            globs.append("!" * (glob != line) + f"{folder}/{anywhere}{glob.lstrip('/')}")
+    return replace(settings, private=(*globs, *settings.private))
 
 
 def require_known(what: str, name: str, known: Collection[str]) -> None:

@@ -26,7 +26,7 @@ from agentfs_wiki.plugin.live import LiveSite
 from agentfs_wiki.plugin.theme import adopt_theme, has_own_pages
 from agentfs_wiki.plugin.verdict import judge_preview, warn_if_exposed
 from agentfs_wiki.report.terminal import printable_lines
-from agentfs_wiki.settings import make_settings
+from agentfs_wiki.settings import make_settings, with_drafts
 from agentfs_wiki.site.search.schedule import LiveSearch, Search
 
 log = logging.getLogger("mkdocs.plugins.agentfs_wiki")
@@ -61,6 +61,8 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         base = Path(os.path.dirname(config.config_file_path or "")).resolve()
         with _as_plugin_error():
             settings = make_settings({**self._block, **dict(invocation.overrides)}, base, config.repo_url or "")
+        drafts = config.draft_docs.patterns if config.draft_docs else ()
+        settings = with_drafts(settings, Path(config.docs_dir), (str(draft.pattern) for draft in drafts))
         is_guest = has_own_pages(config, settings)
         adopt_theme(config, whole_site=not is_guest)
         if not is_guest:

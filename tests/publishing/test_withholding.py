@@ -202,3 +202,23 @@ def test_a_slip_of_the_keyboard_does_not_publish(project):
         ".agents/skills/s/notes.md": "# Notes",
     }
     assert set(project(files).load().workspace.private) == set(files)
+
+
+def test_the_drafts_of_an_existing_site_stay_drafts(project):
+    config = "site_name: x\nplugins: [agentfs-wiki: {mount: a, include: ['*.md']}]\ndraft_docs: |\n"
+    config += "  # not yet\n  /wip/\n\n  _*.md\n  !_kept.md\n"
+    drafts = dict.fromkeys(("docs/wip/a.md", "docs/sub/_a.md"), "# Barnacle")
+    others = dict.fromkeys(("docs/index.md", "docs/sub/wip/a.md", "docs/_kept.md", "_a.md"), "# Hawser")
+    made = project({**drafts, **others, "mkdocs.yml": config})
+    withheld = made.run("build", "--dry-run").stdout.split("\n\n")[1]
+    assert {line.split()[0] for line in withheld.splitlines()[1:]} == set(drafts)
+    assert not leaks(made.build())
+
+
+@pytest.mark.parametrize(
+    ("plugins", "advice"),
+    [("- agentfs_wiki:\n    private: [hr/]", "Did you mean"), ("- agentfs-wiki:\n  private: [hr/]", "indent")],
+)
+def test_a_private_list_is_never_passed_over_in_silence(project, plugins, advice):
+    done = project({"AGENTS.md": "# A", "mkdocs.yml": f"site_name: x\nplugins:\n{plugins}\n"}).run("build", "--dry-run")
+    assert done.returncode == 2 and advice in done.stderr
