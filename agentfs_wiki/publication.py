@@ -57,6 +57,13 @@ class Publication:
     def can_publish_more(self) -> bool:
         return any(reason in LIFTED_BY_PUBLISH for reason in self.withheld.values())
 
+    @property
+    def idle_globs(self) -> list[str]:
+        """`private` patterns that may be mistyped. In a clone they may also name files that git ignores."""
+        workspace = self.loaded.workspace
+        globs = (glob for glob in workspace.settings.private if not glob.startswith("!"))
+        return [glob for glob in globs if not any(map(matcher((glob,)), workspace.files))]
+
     def is_private(self, name: str) -> bool:
         return name in self.loaded.workspace.private or name in self._contents.neighbours
 

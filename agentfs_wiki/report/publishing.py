@@ -37,6 +37,7 @@ def notes(verdict: Verdict, publication: Publication) -> Iterator[str]:
             f"Withheld {counted(len(publication.withheld), 'file')}; `agentfs-wiki build --dry-run` lists them.\n"
             + "\n".join(f"  {count}: {reason}" for reason, count in reasons)
         )
+    yield from _idle_glob_notes(publication)
     if lost := publication.lost_links:
         more = [f"  and {len(lost) - _MOST_LOST_LINKS} more"] * (len(lost) > _MOST_LOST_LINKS)
         yield "\n".join((_lost_heading(lost), *map(_lost_line, lost[:_MOST_LOST_LINKS]), *more))
@@ -62,7 +63,13 @@ def dry_run_listing(publication: Publication) -> str:
         parts.append("\n".join((f"{heading} {counted(len(reasons), 'file')}{':' if reasons else '.'}", *lines)))
     if lost := publication.lost_links:
         parts.append("\n".join((_lost_heading(lost), *map(_lost_line, lost))))
-    return "\n\n".join(parts)
+    return "\n\n".join((*parts, *_idle_glob_notes(publication)))
+
+
+def _idle_glob_notes(publication: Publication) -> Iterator[str]:
+    for glob in publication.idle_globs:
+        advice = "A pattern with a slash inside starts at the root, as in .agents/hr/** or ~/.agents/hr/**."
+        yield printable(f"The private pattern '{glob}' matches no file that the wiki reads. {advice}")
 
 
 def _lost_heading(lost: list[LostLink]) -> str:

@@ -222,3 +222,10 @@ def test_the_drafts_of_an_existing_site_stay_drafts(project):
 def test_a_private_list_is_never_passed_over_in_silence(project, plugins, advice):
     done = project({"AGENTS.md": "# A", "mkdocs.yml": f"site_name: x\nplugins:\n{plugins}\n"}).run("build", "--dry-run")
     assert done.returncode == 2 and advice in done.stderr
+
+
+def test_a_private_glob_that_matches_nothing_is_pointed_out(project):
+    config = "site_name: x\nplugins: [agentfs-wiki: {private: [hr/**, .agents/ops/**]}]\n"
+    made = project({".agents/hr/a.md": "# A", ".agents/ops/a.md": "# A", "mkdocs.yml": config})
+    said = made.run("build", "--dry-run").stdout
+    assert "'hr/**' matches no file" in said and "'.agents/ops/**' matches" not in said
