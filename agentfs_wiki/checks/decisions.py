@@ -17,6 +17,7 @@ STALE_CITATION = Rule(
     "are history and are exempt, as is a sentence that also names the successor or says that the decision is replaced.",
     bad="A hold lasts ten minutes (decision 6).",
     good="A hold lasts until the payment settles (decision 11).",
+    published=True,
 )
 SUPERSESSION_CYCLE = Rule(
     "supersession-cycle",
@@ -25,6 +26,7 @@ SUPERSESSION_CYCLE = Rule(
     "None of them is then in force. To go back to an earlier rule, record a new decision that supersedes the latest.",
     bad="## 1. Tabs\n\nSUPERSEDED by 2\n\n## 2. Spaces\n\nSUPERSEDED by 1",
     good="## 1. Tabs\n\nSUPERSEDED by 2\n\n## 2. Spaces\n\nSUPERSEDED by 3\n\n## 3. Tabs again",
+    published=True,
 )
 DUPLICATE_DECISION = Rule(
     "duplicate-decision",
@@ -34,6 +36,7 @@ DUPLICATE_DECISION = Rule(
     "as when one file may be an annex of the other, this is a warning.",
     bad="## 7. Use queues\n\n## 7. Use UTC",
     good="## 7. Use queues\n\n## 8. Use UTC",
+    published=True,
 )
 DANGLING_RELATION = Rule(
     "dangling-relation",
@@ -59,6 +62,7 @@ STALE_STATUS = Rule(
     "Whoever reads that decision alone will take it for the rule.",
     bad="Status: Accepted",
     good="Status: Superseded by ADR-0009",
+    published=True,
 )
 RULES = (STALE_CITATION, SUPERSESSION_CYCLE, DUPLICATE_DECISION, DANGLING_RELATION, DANGLING_CITATION, STALE_STATUS)
 
@@ -87,7 +91,11 @@ def _stale_citations(wiki: Wiki) -> Iterator[Diagnostic]:
     for citation in stale_citations(wiki):
         old = by_id[citation.decision]
         ends = [by_id[each] for each in wiki.decisions.current.get(old.id, ())]
-        if standing := [_described(each) for each in ends if each.status == "accepted"]:
+        standing = [_described(each) for each in ends if each.status == "accepted"]
+        if wiki.workspace.published and not standing:
+            # The successor may be withheld, and the sentence may name it.
+            continue
+        if standing:
             advice = f"In force now: {'; '.join(standing)}. Check this passage against it, and cite that."
         elif ends:
             advice = f"Its chain ends at {_described(ends[0])}, which is {ends[0].status}. Check this passage."

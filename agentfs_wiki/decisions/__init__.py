@@ -65,7 +65,7 @@ def _decision(listed: Listed, made: list[Relation], is_replaced: bool) -> Decisi
         title = slug.capitalize() or title
     return Decision(
         id=listed.id,
-        number=label.key if label and not label.is_dated else None,
+        number=label.number if label else None,
         label=called,
         register=listed.register.name,
         file=listed.file,

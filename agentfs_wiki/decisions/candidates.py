@@ -14,7 +14,9 @@ from agentfs_wiki.model.document import Document
 from agentfs_wiki.parse.blocks import Block
 
 _NOT_ENTRIES = pattern(rf"\W*+(?:\d+\W++)?{either(words.NOT_ENTRIES)}(?:\s\(.*)?\W*+")
-_STATUS_GROUP = pattern(rf"\W*+({either(*words.STATUSES.values())})(?:\s{either(words.DECISION, 'ADRs')})?\W*+")
+_STATUS_GROUP = pattern(
+    rf"\W*+({either(*words.STATUSES.values())})(?:\s{either(words.DECISION, words.ALTERNATIVES, 'ADRs')})?\W*+"
+)
 _ID_COLUMN = pattern(either(words.ID_FIELD))
 _TITLE_COLUMNS = (pattern(either("title")), pattern(either(words.DECISION)), pattern(either(words.TITLE_FIELD)))
 _LIST_NUMBER = exact(r" {0,3}(\d{1,9})[.)]\s")

@@ -54,7 +54,11 @@ class Citer:
             # Backticked paths are costly to resolve, and one to a record holds its folder's name.
             if file in directory.in_file or _names_a_folder(document, self._folder_names):
                 leads = [*leads, *links.mentions(file)]
-            targets = frozenset(link.target for link, found in leads if found.target in directory.in_file)
+            targets = frozenset(
+                link.target
+                for link, found in leads
+                if found.target in directory.in_file or found.target in directory.in_folder
+            )
             if places := _places(document, directory.prefixes(file), targets):
                 self._read_document(document, places, newer)
 
@@ -122,7 +126,9 @@ def _probes(prefixes: frozenset[str]) -> list[re.Pattern[bytes]]:
         called = [each.strip() for each in words.DECISION.split(",") if not each.endswith("s")]
         spellings |= {each[1:] for each in called} | {"DECISION"}
     return [
-        re.compile(re.escape(each.encode()) + rb"[sS]?(?:[-_#\s]|\xc2\xa0|\xe2\x80\x91|[Nn]o\.){0,12}\d")
+        re.compile(
+            re.escape(each.encode()) + rb"[sS]?(?:[-_#\s]|\xc2\xa0|\xe2\x80\x91|[Nn]o\.){0,12}(?:\d|[A-Z]{1,2}\b)"
+        )
         for each in spellings
     ]
 

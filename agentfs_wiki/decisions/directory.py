@@ -9,6 +9,8 @@ from agentfs_wiki.decisions.discovery import Register
 from agentfs_wiki.decisions.entries import Entry
 from agentfs_wiki.decisions.labels import WORD, Label
 from agentfs_wiki.decisions.mentions import Mention
+from agentfs_wiki.decisions.objects import is_filler
+from agentfs_wiki.decisions.record_file import record_name
 from agentfs_wiki.model import names
 from agentfs_wiki.model.resolution import LinkIndex, Resolution
 from agentfs_wiki.model.workspace import Workspace
@@ -17,6 +19,8 @@ from agentfs_wiki.scan.decision_places import is_decision_folder
 _CONTAINERS = frozenset(
     ("docs", "doc", "documentation", ".agents", ".agent", "context", "architecture", "design", "references")
 ) | {"knowledge", "memory", "memories", ".gsd", ".planning", ".claude", ".github", "notes"}
+
+_MOST_IN_A_DAY = 100
 
 
 class Listed(NamedTuple):
@@ -45,18 +49,24 @@ class Directory:
         self._workspace, self._links = workspace, links
         self.listed = {each.id: each for register in registers for each in _list(register)}
         self.in_file: dict[str, list[Listed]] = {}
+        self.in_folder: dict[str, str] = {}
+        """The records that have a folder to themselves."""
         self._series: dict[str, dict[str, _Series]] = {}
         self._by_title: dict[str, dict[str, list[str]]] = {}
+        self._by_date: dict[tuple[str, str | None], list[Listed]] = {}
         self._ranked: dict[tuple[str, str], list[list[_Series]]] = {}
         self._prefixes: dict[str, frozenset[str]] = {}
         self._homes: dict[tuple[str, str], tuple[dict[str, list[_Series]], list[_Series]]] = {}
         self._anchors: dict[str, dict[str, int]] = {}
         for each in self.listed.values():
             self.in_file.setdefault(each.file, []).append(each)
+            if each.register.is_folder and names.parent(each.file) != each.register.name:
+                self.in_folder[names.parent(each.file)] = each.id
             titles = self._by_title.setdefault(each.register.name, {})
-            stem = names.stem(each.file) if each.register.is_folder else ""
-            for title in {_slug(each.entry.title), _slug(stem), each.entry.date or ""} - {""}:
+            stem = record_name(each.file) if each.register.is_folder else ""
+            for title in {_slug(each.entry.title), _slug(stem)} - {""}:
                 titles.setdefault(title, []).append(each.id)
+            self._by_date.setdefault((each.register.name, each.entry.date), []).append(each)
             for form, key in _forms(each):
                 by_register = self._series.setdefault(form, {})
                 if each.register.name not in by_register:
@@ -84,6 +94,8 @@ class Directory:
 
     def by_link(self, found: Resolution) -> str | None:
         listed = self.in_file.get(found.target)
+        if found.outcome == "folder":
+            return self.in_folder.get(found.target)
         if not listed or found.outcome != "page":
             return None
         if listed[0].register.is_folder:
@@ -118,12 +130,25 @@ class Directory:
                 return ids[0], None
             if not label.prefix:
                 is_gone = series and not series.find(label.key) and not mention.title
-                return self._titled(own, mention.title), own if is_gone else None
+                return self._titled(own, label.key if mention.date else "") or self._dated(
+                    speaker, mention
+                ), own if is_gone else None
         if label and not (
             label.prefix == WORD and speaker.register.is_folder and not self._nearest(speaker.file, WORD)
         ):
             return self.by_label(speaker.file, label)
-        return self._titled(own, mention.title), None
+        return (self._dated(speaker, mention) if mention.date else self._titled(own, mention.title)), None
+
+    def _dated(self, speaker: Listed, mention: Mention) -> str | None:
+        """`the 2026-03-09 queue decision`: of that day's entries, the one whose title has most of the other words."""
+        that_day = self._by_date.get((speaker.register.name, mention.date), []) if mention.date else []
+        about = _telling_words(mention.title)
+        shared = {
+            e.id: len(about & _telling_words(e.entry.title)) for e in that_day[:_MOST_IN_A_DAY] if e is not speaker
+        }
+        most = max(shared.values(), default=0)
+        best = [id for id, count in shared.items() if count == most]
+        return best[0] if len(best) == 1 and (most or not about or mention.label) else None
 
     def _has_no_points(self, speaker: Listed, label: Label) -> bool:
         """In a record, `decision 4` is often one of its own points, unless records are called so."""
@@ -191,6 +216,8 @@ def _forms(listed: Listed) -> Iterator[tuple[str, str]]:
     yield own, label.key
     if own != WORD and not (listed.register.is_folder and label.prefix == "adr"):
         yield "~" + WORD, label.key
+    if re.fullmatch(r"[a-z]+\d+-[a-z]+", own):
+        yield "~" + own.partition("-")[2], label.key
     if own == WORD and not listed.register.is_incidental:
         yield "~adr", label.key
 
@@ -214,6 +241,10 @@ def _closest(file: str, holders: list[_Series]) -> list[_Series]:
 
     best = max(map(nearness, holders), default=0)
     return [series for series in holders if nearness(series) == best]
+
+
+def _telling_words(text: str) -> set[str]:
+    return {each for each in re.findall(r"[^\W\d_]{3,}", text.lower()) if not is_filler(each)}
 
 
 def _slug(text: str) -> str:

@@ -8,7 +8,7 @@ from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.entries import Entry, is_choice_of_statuses
 from agentfs_wiki.decisions.labels import WORD, label_in_name
 from agentfs_wiki.decisions.patterns import either, exact, pattern, word
-from agentfs_wiki.decisions.record_file import read_record
+from agentfs_wiki.decisions.record_file import read_record, record_name
 from agentfs_wiki.decisions.register_file import PLACEHOLDER, RegisterFile, read_register, read_sections
 from agentfs_wiki.model import names
 from agentfs_wiki.model.document import Document, foreseen, per_document
@@ -24,7 +24,7 @@ _TYPES = ("decision", "adr", "decision record", "decision-record", "architecture
 _BLANK = exact(r"(?i)(?:(?:m?adr|decision|record|x+|n+|\d+)[-_. ]*+)*+(?:template|tmpl|example)(?:[-_.](?:adr|\d+))?")
 _SAMPLES = exact(r"(?i)(?:^|/)(?:[._]?templates?/|skills/.+/(?:examples?|assets|samples?)/)")
 _MAY_BE_LABELLED = pattern(rf"\W{{0,4}}{either(words.DECISION, 'ADR', 'DEC')}[\s#-]{{0,2}}\d")
-_MAY_BE_NUMBERED = pattern(rf"\W{{0,4}}{either(words.DECISION, 'ADR, DEC, D')}[\s#-]{{0,2}}\d")
+_MAY_BE_NUMBERED = pattern(rf"\W{{0,4}}{either(words.DECISION, 'ADR, DEC, D')}(?:[\s#-]{{0,2}}\d|\s[a-z]\b)")
 _SAYS_DECISION = pattern(word(words.DECISION, "ADR, DEC"))
 _LANGUAGE = exact(r"[._-][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
 _REGISTER_TITLE = pattern(r"(?:[\w -]{0,30} )?decisions? (?:log|register)")
@@ -46,8 +46,13 @@ def find_registers(workspace: Workspace) -> list[Register]:
     is_decision_folder = _DecisionFolders(workspace)
     folders: dict[str, list[Document]] = {}
     files: list[tuple[str, RegisterFile, bool]] = []
+    own_folders = _folders_of_one_record(workspace, is_decision_folder)
     for file, document in documents.items():
         look, folder = _look(document), names.parent(file)
+        if folder in own_folders:
+            if own_folders[folder] == file:
+                folders.setdefault(names.parent(folder), []).append(document)
+            continue
         in_folder, named = is_decision_folder(folder), is_named(file)
         if not (look or in_folder or named) or _is_never_one(file):
             continue
@@ -61,7 +66,7 @@ def find_registers(workspace: Workspace) -> list[Register]:
         elif in_folder and not is_front:
             folders.setdefault(folder, []).append(document)
     found = [Register(folder, tuple(_records(each)), True) for folder, each in folders.items()]
-    records = {names.basename(file): entry for register in found for file, entry in register.entries}
+    records = {record_name(file): entry for register in found for file, entry in register.entries}
     labels = {(entry.label.prefix or "adr", entry.label.key) for entry in records.values() if entry.label}
     for file, content, is_incidental in files:
         entries = tuple((file, entry) for entry in _held(file, content, records, labels))
@@ -98,6 +103,22 @@ class _DecisionFolders:
             settings = [names.child(folder, each) for each in decision_places.TOOL_SETTINGS]
             self._declared[folder] = set(decision_places.declared_folders(filter(tree.kind, settings), tree))
         return self._declared[folder]
+
+
+def _folders_of_one_record(workspace: Workspace, is_decision_folder: _DecisionFolders) -> dict[str, str]:
+    """Each with its main page; its other files are annexes. A folder that holds other records is a category."""
+    found: dict[str, str] = {}
+    categories = set()
+    for file, document in workspace.documents.items():
+        folder = names.parent(file)
+        if not is_decision_folder(folder) or not label_in_name(record_name(file)):
+            continue
+        if read_record(document).written_status or _has_decision_section(document):
+            is_main = record_name(file) != names.stem(file)
+            categories.add(names.parent(folder) if is_main else folder)
+            if is_main:
+                found.setdefault(folder, file)
+    return {folder: file for folder, file in found.items() if folder not in categories}
 
 
 @foreseen()
@@ -155,10 +176,10 @@ def _is_one_decision(document: Document) -> bool:
 
 def _records(documents: list[Document]) -> Iterator[tuple[str, Entry]]:
     entries = {document.file: read_record(document) for document in documents}
-    stems = {names.stem(file) for file in entries}
+    stems = {record_name(file) for file in entries}
     mostly_labelled = 2 * sum(bool(entry.label) for entry in entries.values()) > len(entries)
     for document in documents:
-        entry, stem = entries[document.file], names.stem(document.file)
+        entry, stem = entries[document.file], record_name(document.file)
         original = _LANGUAGE.sub("", stem)
         is_translation = original != stem and original in stems
         if is_translation or PLACEHOLDER.fullmatch(entry.title) or (is_choice_of_statuses(entry) and not entry.date):
@@ -177,7 +198,7 @@ def _held(file: str, content: RegisterFile, records: dict[str, Entry], labels: s
     """The entries that are no mere pointers to a record."""
     held = []
     for entry, targets in zip(content.entries, content.targets, strict=True):
-        points = any(names.basename(target.partition("#")[0]) in records for target in targets)
+        points = any(record_name(target.partition("#")[0].rstrip("/")) in records for target in targets)
         is_summary = (
             not content.has_headings or names.stem(file).lower() in _FRONT_PAGES or entry.end_line < entry.line + 6
         )

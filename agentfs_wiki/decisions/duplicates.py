@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.directory import Listed
 from agentfs_wiki.decisions.patterns import pattern, word
-from agentfs_wiki.model import names
+from agentfs_wiki.decisions.record_file import record_name
 from agentfs_wiki.model.decision import Duplicate
 
 _ANNEX = pattern(word(words.ANNEXES) + r"|[-_.]v\d|^\D*+\d++[-_.]\d")
@@ -27,7 +27,9 @@ def find_duplicates(listed: Iterable[Listed]) -> Iterator[Duplicate]:
         for again in repeats:
             first = firsts.setdefault(again.entry.group if is_by_group else 0, again)
             if first is not again:
-                is_doubtful = starts_again or first.register.is_incidental or _may_be_annex(first, again)
+                # Under another heading, such as `Amendments`, it may be a note on the first.
+                is_apart = first.entry.group != again.entry.group
+                is_doubtful = starts_again or is_apart or first.register.is_incidental or _may_be_annex(first, again)
                 yield Duplicate(first.id, again.id, not is_doubtful)
 
 
@@ -36,5 +38,5 @@ def _may_be_annex(first: Listed, again: Listed) -> bool:
         return False
     if not (first.entry.status and again.entry.status) or first.entry.title == again.entry.title:
         return True
-    stems = sorted(names.stem(each.file) for each in (first, again))
+    stems = sorted(record_name(each.file) for each in (first, again))
     return stems[1].startswith(stems[0]) or any(_ANNEX.search(stem) for stem in stems)

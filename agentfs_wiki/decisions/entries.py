@@ -23,6 +23,8 @@ _STATUS = pattern(rf"\W{{0,4}}?{either(words.STATUS_FIELD)}(?:{_COLON}|\.\s++|\s
 _DATE = pattern(rf"\W{{0,4}}?{either(words.DATE_FIELD)}(?:{_COLON}|\.?\s(?=\d))")
 _RULING = pattern(rf"{either(words.DECISION, words.TITLE_FIELD)}{_COLON}")
 _LESSER_DATE = pattern(rf"\W{{0,4}}?{either(words.LESSER_DATE_FIELD)}(?:{_COLON}|\s(?=\d))")
+_DATED_RULING = pattern(rf"{either(words.DECISION)}\s\((?=\d)")
+_SIGNED_OFF = exact(r"[—–(]\s?(\d{4}-\d\d-\d\d)\)?\.?\s*+$")
 _RELATION_FIELD = pattern(rf"\W{{0,4}}?{_RELATION}(?:\s\([^()]{{0,30}}\))?{_COLON}")
 _ACTIVE = either(words.SUPERSEDES, words.REPLACES, words.AMENDS, words.ADJUSTS, "extends")
 _RELATION_NAME = (
@@ -100,6 +102,10 @@ def make_entry(
             elif dated := _DATE.match(field.text) or _LESSER_DATE.match(field.text):
                 found = find_date(field.text[dated.end() : dated.end() + 40], day_first=day_first)
                 dates.append((0 if dated.re.pattern == _DATE.pattern else 2, found if place != "body" else None))
+            elif place == "lead" and (dated := _DATED_RULING.match(field.text)):
+                dates.append((3, find_date(field.text[dated.end() : dated.end() + 20])))
+            elif place == "lead" and (dated := _SIGNED_OFF.search(field.text[-20:])) and not VERB.search(field.text):
+                dates.append((5, find_date(dated[1])))
             is_field = (stated and place != "body") or _RELATION_FIELD.match(field.text)
             statements += read_statements(field, "field" if is_field else place)
     written, status_line = statuses[0] if statuses else (noted_status or status, lines[0])
@@ -154,6 +160,7 @@ def parts_of(blocks: Sequence[Block], depth: int = 0) -> Iterator[Part]:
     section = ""
     place: Place = "lead"
     columns: tuple[str, ...] = ()
+    prose = [block.line for block in blocks if _is_prose(block)]
     for block in blocks:
         if _names_a_field(block):
             section = block.text.strip(" :：")
@@ -183,7 +190,17 @@ def parts_of(blocks: Sequence[Block], depth: int = 0) -> Iterator[Part]:
                 # Under a status, only short lines go on being the status; an explanation is prose.
                 section = section if len(passage.text) < 300 else ""
             else:
-                yield Part(passage, place if block.level <= depth + 1 else "body")
+                # A quoted note between two paragraphs is about the one before it.
+                is_inset = (
+                    block.quoted and prose and prose[0] < block.line < prose[-1] and not _NAMED.match(passage.text)
+                )
+                yield Part(passage, place if block.level <= depth + 1 and not is_inset else "body")
+
+
+def _is_prose(block: Block) -> bool:
+    if block.kind != "paragraph" or block.quoted or not block.parts:
+        return False
+    return not block.parts[0].startswith("<strong") and not re.search("[:：]", block.parts[0][:30])
 
 
 def _names_a_field(block: Block) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentfs_wiki.decisions import vocabulary as words
-from agentfs_wiki.decisions.labels import DATED, KEY, PREFIX, SLUG, WORD, Label, key_of
+from agentfs_wiki.decisions.labels import DATED, KEY, LETTER, PREFIX, SLUG, WORD, Label, key_of
 from agentfs_wiki.decisions.passages import Passage
 from agentfs_wiki.decisions.patterns import either, exact, pattern
 from agentfs_wiki.model.document import Link
@@ -13,16 +13,17 @@ from agentfs_wiki.parse.links import WIKILINK
 
 _INITIALS = "a" + "".join(each.strip()[0] for each in words.DECISION.split(","))
 _ID = exact(
-    rf"(?=[A-Z{_INITIALS}])(?<![A-Za-z0-9_/.])(?:(?P<word>(?i:{either(words.DECISION)}))\s{{0,9}}(?:#|[Nn]o\. ?)?"
+    rf"(?=[A-Z{_INITIALS}])(?:(?<![A-Za-z0-9_/.])|(?<=\d/))"
+    rf"(?:(?P<word>(?i:{either(words.DECISION)}))\s{{0,9}}(?:#|[Nn]o\. ?)?"
     rf"|(?P<prefix>[Aa]dr|{PREFIX})(?P<plural>s?)(?:[-_]|(?<=[A-Za-z]{{2}})\s{{1,9}})?#?)"
-    rf"(?P<key>{KEY}(?:(?!-[A-Z]{{1,8}}-?\d){SLUG})?)(?!%|\.md)"
+    rf"(?P<key>{KEY}(?:(?!-[A-Z]{{1,8}}-?\d){SLUG})?|(?(word){LETTER}|(?!)))(?!%|\.md)"
 )
 _JOIN = rf"\s{{0,9}}(?:,?\s{{0,9}}(?:{either(words.AND)}|&)|[,/、+–]|{either(words.THROUGH)})\s{{0,9}}"
 _NEXT = exact(rf"{_JOIN}#?(?P<key>(?!{DATED}){KEY})(?!%)")
 _PATH = exact(r"(?<![\w~./-])[\w~./-]{1,200}?\.md(?:#[\w-]{1,200})?(?!\w)")
 _UNIT = exact(r"\s(?:ms|seconds?|minutes?|hours?|days?|weeks?|months?|years?|times)\b")
 _OF_ANOTHER = pattern(rf"\s{{1,9}}{either(words.OF)}\s{{1,9}}(?:the\s)?")
-_BEFORE_PART = exact(r"(?:['’]s)?\s{1,9}(?:§\s?)?")
+_BEFORE_PART = exact(r"(?:['’]s)?\s{1,9}(?:§\s?)?|,\s(?=[a-z])")
 
 
 class Mention(NamedTuple):
@@ -31,7 +32,8 @@ class Mention(NamedTuple):
     label: Label | None = None
     link: Link | None = None
     title: str = ""
-    """Words that may be a decision's title, slug or date."""
+    """Words that may be a decision's title or slug or, beside a date, what it is about."""
+    date: str | None = None
     phrase: tuple[int, int] = (0, 0)
     """The whole of `decisions 3 and 7`."""
     is_part: bool = False

@@ -17,13 +17,21 @@ from agentfs_wiki.parse.blocks import read_blocks
 from agentfs_wiki.parse.markdown import to_html
 
 _CALLS_ITSELF = pattern(rf"{either(words.DECISION, 'ADR', 'decision record')}\s?[:：—–]\s*")
-_ADR_TOOLS_DATE = re.compile(rb"\nDate: \d\d/|\n- Date: \d\d/")
+_DAY_FIRST = re.compile(rb"(?i)\n(?:- )?Date ?: \d\d/")
+_LATER_DATE = pattern(either(words.LATER_DATE_KEYS))
+_MAIN_PAGES = ("readme", "index", "decision", "adr")
+
+
+def record_name(file: str) -> str:
+    """The file's stem; or its folder's name, for a record that is kept as `0003-queues/README.md`."""
+    stem, folder = names.stem(file), names.basename(names.parent(file))
+    return folder if stem.lower() in _MAIN_PAGES and label_in_name(folder) and not folder.isdecimal() else stem
 
 
 @per_document
 def read_record(document: Document) -> Entry:
     blocks = read_blocks(document.html)
-    stem, frontmatter = names.stem(document.file), document.frontmatter
+    stem, frontmatter = record_name(document.file), document.frontmatter
     first = next((block for block in blocks if block.kind == "heading"), None)
     heading = (
         first
@@ -45,10 +53,16 @@ def read_record(document: Document) -> Entry:
         title,
         [*_frontmatter_parts(frontmatter), *parts_of([block for block in blocks if block is not heading])],
         (heading.line if heading else 1, document.source.count(b"\n") + 1),
-        date=find_date(stem),
-        day_first=_ADR_TOOLS_DATE.search(document.source) is not None,
+        date=find_date(stem) or _later_date(frontmatter),
+        day_first=_DAY_FIRST.search(document.source) is not None,
     )
     return entry if entry.title else replace(entry, title=frontmatter.text("title") or frontmatter.text("name") or stem)
+
+
+def _later_date(frontmatter: Frontmatter) -> str | None:
+    """Better than none: the decision was made by then."""
+    dates = (find_date(frontmatter.text(key)) for key in frontmatter.values if _LATER_DATE.fullmatch(key))
+    return min(filter(None, dates), default=None)
 
 
 def _label(in_name: Label | None, inside: Label | None) -> Label | None:

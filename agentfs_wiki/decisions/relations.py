@@ -30,7 +30,7 @@ def read_relations(directory: Directory) -> tuple[list[Relation], list[Dangling]
             if newer and older and speaker.id in (newer, older) and (newer != older or _names_itself(statement)):
                 rank = _PROSE if not statement.is_field else _OWN_FIELD if speaker.id == older else _FIELD
                 claims.setdefault((newer, older), []).append(_Claim(rank, statement, speaker))
-    best = {pair: min(each, key=_weakness) for pair, each in claims.items()}
+    best = _without_narration(directory, {pair: min(each, key=_weakness) for pair, each in claims.items()})
     kept = {
         (newer, older): claim
         for (newer, older), claim in best.items()
@@ -46,8 +46,21 @@ def read_relations(directory: Directory) -> tuple[list[Relation], list[Dangling]
     return relations, list(dict.fromkeys(dangling))
 
 
+def _without_narration(directory: Directory, best: dict[tuple[str, str], _Claim]) -> dict[tuple[str, str], _Claim]:
+    """`ADR-3 is superseded` means "by this one" only if it is the earlier and nothing else has changed it."""
+    changed = {older for (_, older), claim in best.items() if not claim.statement.is_implied}
+    return {
+        (newer, older): claim
+        for (newer, older), claim in best.items()
+        if not claim.statement.is_implied
+        or (older not in changed and _order(directory.listed[older]) < _order(directory.listed[newer]))
+    }
+
+
 def _weakness(claim: _Claim) -> tuple[int, bool, bool]:
     """Of two equal claims the partial one wins, unless the decision's own status is a plain `Superseded`."""
+    if claim.statement.is_implied:
+        return _PROSE + 1, False, False
     is_replaced = claim.rank == _OWN_FIELD and claim.speaker.entry.status == "superseded"
     if is_replaced and claim.statement.whole:
         return claim.rank, False, False
@@ -83,7 +96,7 @@ def _ends(directory: Directory, speaker: Listed, statement: Statement, dangling:
         ends.append(found)
         if register and mention and mention.label and mention.label.written and None in statement[:2]:
             is_sure = statement.is_field or _is_plain(statement) or len(mention.label.prefix) > 1
-            if is_sure and not mention.link:
+            if is_sure and not mention.link and not statement.is_implied:
                 dangling.append(Dangling(speaker.file, statement.line, mention.label.written, register, True))
     return ends
 
@@ -108,7 +121,7 @@ def _settle(
 ) -> Iterator[Relation]:
     replacers: dict[str, list[str]] = {}
     for (newer, older), claim in best.items():
-        if claim.statement.replaces:
+        if claim.statement.replaces and not claim.statement.is_implied:
             replacers.setdefault(older, []).append(newer)
     for (newer, older), (rank, statement, speaker) in best.items():
         old, whole = directory.listed[older].entry, statement.whole

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from agentfs_wiki.decisions import vocabulary as words
@@ -31,7 +32,7 @@ _VERBS = {
 VERB = pattern(word(*_VERBS.values()))
 _KIND_OF_VERB = pattern("|".join(f"(?P<{kind}>{either(each)})" for kind, each in _VERBS.items()))
 _CLAUSE_START = exact(r"[;；(（\[—–:：|·]|\s-\s")
-_UNREAL = pattern(word(words.HYPOTHETICALS) + r"(?!\s\d)")
+_UNREAL = pattern(rf"(?<!\w-){word(words.HYPOTHETICALS)}(?!\s\d|-\w)")
 _NEGATED = pattern(rf"(?:{word(words.NEGATIONS)}|n['’]t|\bto(?=\s+$))(?:\s+[\w-]+){{0,3}}\s*$|[\"“‘]$")
 _BY = pattern(rf"(?P<how>[^;.]{{0,100}}?){word(words.BY)}")
 _BY_LOOSELY = pattern(rf"(?P<how>[^;]{{0,40}}?)(?:{word(words.BY_LOOSELY)}|→|->)")
@@ -43,7 +44,13 @@ _BY_BRACKET = exact(r"(?P<how>)\s?[(:—–]\s?")
 _GOES_ON = pattern(rf"(?:{word(words.AND)}|[,;])(?:\s++(?:{either(words.FILLER, words.IN_PART)}))*+\s*+$")
 _THIS = pattern(word(words.THIS))
 _WHICH = pattern(rf"\s*+{word(words.WHICH)}")
+_REFERS_BACK = pattern(rf"\s++(?:{word(words.THE_SAME)}|(?P<many>{word(words.THE_SAME_ONES)}))")
+_DECLARES = pattern(rf"{word(words.IS)}(?:\s++{either(words.FILLER, words.IN_PART, words.IN_FULL)})*+\s++$")
+_NOTE = pattern(rf"^{word(words.NOTES)}")
+_UNFINISHED = pattern(rf"(?:{word(words.IS, words.IN_PART, words.NEGATIONS, words.FILLER, words.WHICH)}|[,:(])\s*+$")
 _MOST_SUBJECTS = 12
+# Nobody writes so many in one paragraph, and each costs time.
+_MOST_STATEMENTS = 500
 _FAR = 400
 
 
@@ -59,12 +66,16 @@ class Statement(NamedTuple):
     is_field: bool
     line: int
     words: str
+    is_implied: bool = False
+    """`ADR-3 is superseded`, which does not say by which."""
 
 
 def read_statements(passage: Passage, place: Place) -> Iterator[Statement]:
-    if not VERB.search(passage.prose):
-        return
-    verbs = list(VERB.finditer(passage.without("link", "struck")))
+    return islice(_statements(passage, place) if VERB.search(passage.prose) else (), _MOST_STATEMENTS)
+
+
+def _statements(passage: Passage, place: Place) -> Iterator[Statement]:
+    verbs = list(islice(VERB.finditer(passage.without("link", "struck")), _MOST_STATEMENTS))
     mentions, ends = find_mentions(passage), passage.sentence_ends()
     starts = [mention.start for mention in mentions]
     struck = sorted(span.end for span in passage.spans if span.kind == "struck")
@@ -75,11 +86,29 @@ def read_statements(passage: Passage, place: Place) -> Iterator[Statement]:
         # Struck words are no part of what follows them.
         if last_struck := bisect_right(struck, verb.start()):
             start = max(start, struck[last_struck - 1])
-        stop = min(verbs[index + 1].start(), end) if index + 1 < len(verbs) else end
-        before = mentions[bisect_left(starts, start) : bisect_left(starts, verb.start())]
+        if _opens_a_line(passage.prose, verb):
+            start = verb.start()
+        following = (each.start() for each in verbs[index + 1 : index + 5])
+        stop = min(next((at for at in following if not _is_remark(passage.prose, at, verb.end(), starts)), end), end)
+        earlier = mentions[bisect_left(starts, verb.start() - _FAR) : bisect_left(starts, verb.start())]
+        before = [each for each in earlier if each.start >= start]
         after = mentions[bisect_left(starts, verb.end()) : bisect_left(starts, stop)]
         clause = _Clause(passage, place, verb, (start, stop, end), before, clause)
-        yield from clause.statements(after)
+        yield from clause.statements(after, earlier)
+
+
+def _opens_a_line(text: str, verb: re.Match[str]) -> bool:
+    """A mark on a line of its own needs no full stop before it."""
+    at = verb.start()
+    return text[at - 1 : at] == "\n" and verb[0][0].isupper() and not _UNFINISHED.search(text, max(at - 30, 0), at)
+
+
+def _is_remark(text: str, verb: int, since: int, starts: list[int]) -> bool:
+    """In `by ADR-8 (ports revised), ADR-9` the second verb is a remark on ADR-8, and the list goes on after it."""
+    opens, closes = text.rfind("(", since, verb), text.find(")", verb, verb + _FAR)
+    if opens < 0 or closes < 0 or text.find(")", opens, verb) >= 0:
+        return False
+    return bisect_left(starts, since) < bisect_left(starts, opens) == bisect_left(starts, closes)
 
 
 class _Clause:
@@ -108,7 +137,8 @@ class _Clause:
         else:
             self._subjects = self._find_subjects(before)
 
-    def statements(self, after: list[Mention]) -> Iterator[Statement]:
+    def statements(self, after: list[Mention], earlier: list[Mention]) -> Iterator[Statement]:
+        """`earlier` are the mentions shortly before the verb, also those of other sentences."""
         text, is_field = self._passage.prose, self._place == "field"
         if not self._is_asserted():
             return
@@ -119,14 +149,19 @@ class _Clause:
         position, whole = self._verb.end(), self._replaces and not _IN_PART.search(self._subject)
         if self._passive:
             if not (by := self._agent_marker(after)):
+                if self._kind in ("superseded", "amended") and not after and _DECLARES.search(self._subject[-60:]):
+                    yield from (self._statement(None, each, False)._replace(is_implied=True) for each in self._named)
                 return
             position, whole = by.end(), whole and is_filler(by["how"]) and not _IN_PART.search(by["how"])
             whole = whole and (is_field or by.re.pattern == _BY.pattern or self._kind == "superseded")
         loose = self._kind in ("replaces", "adjusts", "extends") and not is_field
         objects = read_objects(self._passage, position, self._stop, after, is_field, self._passive, loose)
-        if len(objects) == 1 and _REST_STANDS.search(
-            text, position, self._end + _FAR * (is_field and not self._passive)
-        ):
+        if not objects and not loose and not self._passive and (same := _REFERS_BACK.match(text, position)):
+            # `it` may as well be some rule of the decision that was last named.
+            meant = [each for each in earlier if not each.is_part]
+            objects = [(each, False) for each in meant[-_MOST_SUBJECTS if same["many"] else -1 :]]
+        reads_on = not self._passive and (is_field or any(each and each.date for each, _ in objects))
+        if len(objects) == 1 and _REST_STANDS.search(text, position, self._end + _FAR * reads_on):
             whole = False
         for subject, subject_whole in self._subjects[:_MOST_SUBJECTS]:
             for other, other_whole in objects:
@@ -172,7 +207,7 @@ class _Clause:
         return [(None, bare and self._is_about_the_whole(says_this))]
 
     def _opens_sentence(self) -> bool:
-        return is_filler(self._before)
+        return is_filler(_NOTE.sub("", self._before))
 
     def _is_about_the_whole(self, says_this: bool) -> bool:
         """`Superseded by 9` in the middle of a record may be a note on the point beside it."""

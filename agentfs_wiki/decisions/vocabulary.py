@@ -7,10 +7,10 @@ from agentfs_wiki.model.decision import Status
 
 # What a decision is called
 
-DECISION = "decision, decisions, entscheidung, decisión, décision, decisão, 决策, 决定, 決定"
+DECISION = "decision, decisions, entscheidung, decisión, décision, decisão, решение, 决策, 决定, 決定"
 PREFIXES = "ADR, MADR, D, DEC, DD, DR, DL, AD, TD, DDR, PDR, TDR, KD"
 OTHER_PREFIXES = "Q, OQ, V, M, P, S, T, R, H, W, PR, RFC, ISO, FR, NFR, REQ, SPEC, TASK, BUG, RISK, PHASE, STEP, TODO"
-AND = "and, or, und, y, et, 和, 与"
+AND = "and, or, und, y, et, и, 和, 与"
 THROUGH = "to, through"
 PARTS = "section, sections, item, items, point, points, clause, clauses, rule, rules, step, part, paragraph, option, 第"
 
@@ -22,6 +22,7 @@ DATE_FIELD = (
     "datum, fecha, data, дата, 日期, 日付, 날짜"
 )
 LESSER_DATE_FIELD = "created, created at, recorded, proposed, timestamp, added"
+LATER_DATE_KEYS = "revised, updated, last updated, deprecated date"
 ID_FIELD = "id, #, no, no., nr, number, ref, adr, decision id, 编号"
 TITLE_FIELD = "title, summary, what, topic, 标题"
 BODY_FIELD = "context, rationale, why, reason, consequences, decision outcome, choice, alternatives, 背景, 理由"
@@ -43,7 +44,7 @@ STATUSES: dict[Status, str] = {
     ),
     "deprecated": (
         "deprecated, obsolete, obsoleted, retired, revoked, reverted, rescinded, expired, inactive, archived, "
-        "veraltet, obsoleto, obsolète, устарело, 废弃, 废止, 弃用, 廃止, 폐기"
+        "veraltet, obsoleto, obsolète, устарело, отменено, 废弃, 废止, 弃用, 廃止, 폐기"
     ),
     "rejected": (
         "rejected, declined, withdrawn, abandoned, dropped, cancelled, canceled, not accepted, not adopted, "
@@ -57,10 +58,13 @@ REINSTATED = "reinstated, restored"
 SUPERSEDES = "supersedes, supercedes, superseeds, supersede, supercede, superseding, superceding, 取代, 替代"
 REPLACES = (
     "replaces, replacing, reverses, reversing, obsoletes, overturns, revokes, rescinds, retires, deprecates, "
-    "ersetzt, reemplaza, sustituye, remplace, substitui, заменяет"
+    "ersetzt, reemplaza, sustituye, remplace, substitui, заменяет, отменяет"
 )
 AMENDS = "amends, amend, amending, amendment to, amendment of, 修正, 修订"
-ADJUSTS = "refines, refining, narrows, narrowing, corrects, clarifies, revises, modifies, overrides, relaxes, tightens"
+ADJUSTS = (
+    "refines, refining, narrows, narrowing, corrects, clarifies, revises, modifies, overrides, relaxes, tightens, "
+    "adjusts, trims, loosens, widens, broadens"
+)
 ADJUSTS_AS_FIELD = "extends, updates"
 SUPERSEDED = "superseded, superceded, superseeded"
 REPLACED = (
@@ -69,7 +73,10 @@ REPLACED = (
 )
 AMENDED = "amended"
 AMENDMENT = "amendment"
-ADJUSTED = "refined, narrowed, corrected, clarified, revised, modified, overridden, relaxed, tightened"
+ADJUSTED = (
+    "refined, narrowed, corrected, clarified, revised, modified, overridden, relaxed, tightened, adjusted, trimmed, "
+    "loosened, widened, broadened"
+)
 REMOVED = "removed, dropped, withdrawn"
 ADJUSTED_AS_FIELD = "extended, updated"
 BY = "by, durch, por, par"
@@ -87,6 +94,10 @@ REST_STANDS = (
 )
 OF = "of, in, from, under"
 WHICH = "which, that, itself"
+IS = "is, are"
+ARTICLES = "the, a, an, its"
+THE_SAME = "it, its, that decision, that adr, that record, that entry"
+THE_SAME_ONES = "them, their"
 REASONS = "reason, reasons, history, reference, context, details, the record, good"
 THIS = "this, it, we, 本"
 RECORD = "adr, record, entry, document, one, ruling, proposal"
@@ -95,13 +106,14 @@ FILLER = (
     "is, was, has, been, being, since, later, then, as, on, earlier, previous, prior, old, original, made, recorded, "
     "in, note, update, 已"
 )
+NOTES = "resolution, outcome, addendum, postscript, edit, warning, important"
 NEGATIONS = "not, never, no, nor, neither, nothing, none, without, cannot, rather than, instead of, 不, 未, 没有"
 HYPOTHETICALS = (
     "if, whether, would, could, may, might, should, will, must, can, once, unless, until, future, to be, "
     "for example, e.g, 如果, 是否"
 )
 ASIDES = "with, see, per, because, as, like, so, but, while, unlike, keeps, keeping, cf, when, since, using, than"
-ENDS_OBJECT = "and, which, with, because, since, as, by, after, so, above, below, whose, see"
+ENDS_OBJECT = "and, which, that, with, because, since, as, by, after, so, above, below, whose, see"
 FORMERLY = "formerly, previously, no longer, used to, originally, historical, obsolete"
 
 # Headings
@@ -116,6 +128,12 @@ GROUPS = (
     "purpose, overview, introduction, about, index, summary, rules, notes, log, entries, decision log, "
     "decision index, active decisions, metadata, related, related documents, scope, background"
 )
+ALTERNATIVES = "alternatives, options"
+FOLLOW_UPS = (
+    "amend, addend, update, revis, follow, continu, correct, clarif, note, outcome, detail, erratum, reaffirm, "
+    "reopen, supersed, superced"
+)
+"""How the title of a later note on an entry starts."""
 ANNEXES = "annex, appendix, addendum, amendment, supplement, revision, revised, review, notes, draft, summary, plan"
 ABOUT_THE_WHOLE = "links, more information, related, related decisions, relations, relationships, supersession"
 

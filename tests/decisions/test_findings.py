@@ -1,6 +1,7 @@
 import pytest
 from decisions.deciding import REGISTER, adr, called, read
 
+from agentfs_wiki.checks import check
 from support import skill
 
 HOLDS = "# Decisions\n\n## 1. A\n\nSUPERSEDED by 2\n\n## 2. B\n\nSUPERSEDED by 3\n\n## 3. C\n\nUnlike decision 1.\n"
@@ -90,6 +91,18 @@ def test_the_example_has_its_one_stale_citation(example):
     assert [each.file for each in example.findings("stale-citation")] == [".agents/skills/free-stuck-holds/SKILL.md"]
 
 
+def test_a_published_site_lists_only_what_a_withheld_record_cannot_cause(project):
+    files = {
+        "docs/adr/0001-a.md": adr(1, "A", "Superseded by ADR-0002"),
+        "docs/adr/0002-b.md": adr(2, "B"),
+        "docs/adr/0003-c.md": adr(3, "C", "Superseded by ADR-0004"),
+        "docs/adr/0004-d.md": adr(4, "D"),
+        "AGENTS.md": "Follow ADR-0001.\n\nFollow ADR-0004, not ADR-0003.\n",
+    }
+    published = project(files).commit().load(private=["docs/adr/0004-d.md"]).public
+    assert [(each.rule, each.line) for each in check(published)] == [("stale-citation", 1)]
+
+
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
@@ -99,6 +112,10 @@ def test_the_example_has_its_one_stale_citation(example):
         ("## 1. A\n\nThis replaces decision 2, as we saw it then.\n\n## 2. B\n\nSupersedes: 1\n", []),
         ("## 1. A\n\n## 2. B\n\n## 02. C\n", [("duplicate-decision", "error", 5)]),
         ("## Server\n\n### 1. A\n\n### 2. B\n\n## Client\n\n### 1. C\n\n### 2. D\n", []),
+        (
+            "## Log\n\n### D1: A\n\n### D2: B\n\n## Later\n\n### D2: Second thoughts\n",
+            [("duplicate-decision", "warning", 9)],
+        ),
         ("## D1: A\n\n## D1 addendum\n\n## ADR-1: B\n", []),
         ("## 2026-03-09 A\n\nText.\n\n## 2026-03-09 B\n\nText.\n", []),
         ({**RECORDS, "docs/adr/0009-c.md": adr(9, "C")}, [("duplicate-decision", "error", 1)]),

@@ -63,6 +63,30 @@ UNNUMBERED = [(None, "Use files"), (None, "Use UTC")]
         ("```\n## 1. Use files\n```\n\n<!--\n## 2. Use UTC\n-->", []),
         ("- Append only.\n- Be brief.\n\n```\n## N. Title\n```", []),
         ("Nothing yet.", []),
+        ("## M3-D1 — Use files\n\nA.\n\n## M3-D2 — Use UTC\n\nB.", NUMBERED),
+        ("## Use files (ADR-001)\n\nA.\n\n## Use UTC — ADR-002\n\nB.", NUMBERED),
+        ("## Use files\n\n- **ID:** D-1\n\n## Use UTC\n\n- **ID:** D-2", NUMBERED),
+        ("## Use files (D1)\n\nA.\n\n## Use UTC\n\nB.", [(None, "Use files (D1)"), UNNUMBERED[1]]),
+        ("## Decision A: Use files\n\nA.\n\n## Decision AB — Use UTC\n\nB.", [("A", "Use files"), ("AB", "Use UTC")]),
+        ("## D1: Use files\n\nA.\n\n## D1′: Use UTC\n\nB.", [NUMBERED[0], ("1′", "Use UTC")]),
+        ("## IO-001: Use files\n\n## IO-002: Use UTC\n\n## UI-001: C\n", [*NUMBERED, ("1", "C")]),
+        ("## Use files\n\nStatus: retired\n\n## Use UTC\n\nB.\n\n## C\n\nC.", [*UNNUMBERED, (None, "C")]),
+        (
+            f"## {D1} Use files\n\nWhy: A.\n\n## {D1} Use UTC\n\nB.\n\n## {D2} Be brief\n\nC.",
+            [*UNNUMBERED, (None, "Be brief")],
+        ),
+        (
+            "## Core\n\n### Use files\n\nWhy: A.\n\n### C\n\nWhy: C.\n\n## Use UTC\n\nWhy: B.",
+            [UNNUMBERED[0], (None, "C"), UNNUMBERED[1]],
+        ),
+        (
+            "## Current decisions\n\n- **Use files.** A.\n- **Use UTC.** B.\n\n## Think again if\n\n- We grow.",
+            UNNUMBERED,
+        ),
+        (
+            "| ID | Decision |\n|-|-|\n| D1 | Use files |\n| D2 | Use UTC |\n\n## Rejected options\n\n### D1: X",
+            NUMBERED,
+        ),
     ],
 )
 def test_shapes_of_a_register(project, text, expected):
@@ -89,6 +113,8 @@ def test_shapes_of_a_register(project, text, expected):
         (f"A ({D1}) [SUPERSEDED]", "", "superseded", D1),
         (f"A (proposed, {D1})", "", "proposed", D1),
         ("~~A~~", "", "deprecated", None),
+        ("A", f"**Decision ({D1}):** We do.", "accepted", D1),
+        ("A", f"We do. — {D1}", "accepted", D1),
     ],
 )
 def test_status_and_date(project, heading, body, status, date):
@@ -110,6 +136,21 @@ def test_status_and_date(project, heading, body, status, date):
         ("| ID | Decision | Status |\n|-|-|-|\n| D1 | A | Superseded by D2 |\n| D2 | B | Active |", "2>1"),
         ("| ID | Decision | Supersedes |\n|-|-|-|\n| D1 | A | — |\n| D2 | B | D1 |", "2>1"),
         (f"## {D1}: A\n\nStatus: superseded by {D2}\n\n## {D2}: B\n\nStatus: accepted", "B>A"),
+        ("## Decision A: X\n\n## Decision B: Y\n\nSupersedes decision A.", "B>A"),
+        ("## M3-D1: A\n\n## M3-D2: B\n\nSupersedes D1.", "2>1"),
+        ("## D1: A\n\n## D2: B\n\n## D3: C\n\n## D4: D\n\nSupersedes D1-D3.", "4>1 4>2 4>3"),
+        *(
+            (f"## {D1}: Tape\n\nA.\n\n## {D1}: Clocks\n\nB.\n\n## {D2}: Disks\n\n{said}", expected)
+            for said, expected in [
+                (f"Supersedes the {D1} tape decision.", "Disks>Tape"),
+                (f"Supersedes: {D1} — clocks", "Disks>Clocks"),
+                (f"This replaces the tape decision of {D1}.", "Disks>Tape"),
+                (f"Supersedes the speed limit in the {D1} tape entry.", "Disks~Tape"),
+                (f"Supersedes the {D1} tape decision. Its labels rule still stands.", "Disks~Tape"),
+                (f"Supersedes the {D1} decision.", ""),
+                (f"Supersedes the {D1} paper decision.", ""),
+            ]
+        ),
     ],
 )
 def test_relations_in_an_entrys_own_line(project, text, expected):
@@ -154,8 +195,17 @@ def test_relations_in_an_entrys_own_line(project, text, expected):
             "doc/adr/archive/0001-old.md": adr(1, "Old", "Superceded by ADR 2", date="09/03/2026"),
             "doc/adr/0002-new.md": adr(1, "New"),
         },
+        {
+            "docs/adr/0001-old/README.md": (
+                f"---\nrevised: {D1}\n---\n# Old\n\nStatus: superseded by [B](../04-all/0002-new)"
+            ),
+            "docs/adr/0001-old/figures.md": "# Figures\n\nStatus: draft\n",
+            "docs/adr/04-all/README.md": "# All\n\nStatus: active\n",
+            "docs/adr/04-all/0002-new/index.md": "# New\n\n## Decision\n\nWe do.\n",
+            "docs/adr/03-storage/README.md": "# Storage\n\nRecords on storage go here.\n",
+        },
     ],
-    ids=["madr 2", "madr 3", "frontmatter", "log4brains", "concepts", "adr-tools"],
+    ids=["madr 2", "madr 3", "frontmatter", "log4brains", "concepts", "adr-tools", "a folder each"],
 )
 def test_one_file_for_each(project, files):
     found = read(project, files)

@@ -73,6 +73,21 @@ def four(project, said, by):
         ("The file is replaced atomically (ADR-001).", ""),
         ("Old rows are replaced by the job in ADR-001.", ""),
         ("This extends ADR-001.", ""),
+        ("Supersedes ADR-001/ADR-002.", "4>1 4>2"),
+        ("Status: Accepted\nSupersedes ADR-001", "4>1"),
+        ("Supersedes ADR-001 and ADR-002 for uploads.", "4~1 4~2"),
+        ("Supersedes ADR-001/ADR-002's port.", "4~1 4~2"),
+        ("Supersedes: ADR-001, decision 2", "4~1"),
+        ("Supersedes: ADR-001, its choice of port", "4~1"),
+        ("Supersedes ADR-001/retry rules.", "4~1"),
+        ("Amends ADR-001's port, ADR-002's cache.", "4~1 4~2"),
+        ("Amends ADR-001's port, and ADR-002's cache is as before.", "4~1"),
+        ("Amends ADR-001; keeps pace and borrows the cache of ADR-002.", "4~1"),
+        ("Amends ADR-001; borrows the cache of ADR-002.", "4~1"),
+        ("This replaces the cache that ADR-001 chose.", "4~1"),
+        ("ADR-001 chose a port. This record supersedes its choice.", "4~1"),
+        ("ADR-001's port is now superseded.", "4~1"),
+        ("ADR-001 was superseded long ago.", ""),
     ],
 )
 def test_what_the_newer_one_says(project, said, expected):
@@ -117,6 +132,14 @@ def test_what_the_newer_one_says(project, said, expected):
         ("**Ports (superseded by ADR-003).** Use 80.", "3~1", "accepted"),
         ("### Ports\n\nSuperseded by ADR-003.", "3~1", "accepted"),
         ("Status: superseded by ADR-002, then reinstated by ADR-003", "", "accepted"),
+        ("**Outcome (2026-05-01):** Superseded by ADR-003.", "3>1", "superseded"),
+        ("We use files\nSUPERSEDED by 3", "3>1", "superseded"),
+        ("Status: Superseded by ADR-002 and ADR-003 for uploads", "2~1 3~1", "accepted"),
+        ("Status: amended by ADR-002 for uploads and ADR-003 for downloads", "2~1 3~1", "accepted"),
+        ("Status: Accepted. The port is superseded by ADR-002; the cache by ADR-003.", "2~1 3~1", "accepted"),
+        ("Superseded by: ADR-002 (in part; ports revised), ADR-003 (in part)", "2~1 3~1", "accepted"),
+        ("The future-proofing rule is superseded by ADR-003.", "3~1", "accepted"),
+        ("We use port 80.\n\n> Superseded by ADR-003.\n\nWe keep a cache.", "3~1", "accepted"),
         ("Superseded by: none", "", "accepted"),
         ('Mark old entries "Superseded by 3".', "", "accepted"),
         ("This will be superseded by ADR-003.", "", "accepted"),
@@ -140,6 +163,11 @@ def test_what_the_older_one_says(project, said, expected, status):
 def test_a_status_outranks_prose(project, old, new, body, expected):
     files = {"docs/adr/0001-a.md": adr(1, "A", old), "docs/adr/0002-b.md": adr(2, "B", new, body)}
     assert relations(read(project, files)) == expected
+
+
+def test_telling_that_a_decision_is_superseded_is_not_superseding_it(project):
+    text = "## D1: A\n\nStatus: superseded by D2\n\n## D2: B\n\nD3 is amended.\n\n## D3: C\n\nD1 is superseded.\n"
+    assert relations(read(project, text)) == "2>1"
 
 
 def test_a_proposal_takes_nothing_out_of_force(project):
