@@ -61,3 +61,9 @@ def test_hidden_text_reaches_no_byte_of_the_site(example, hidden):
         if (place := (data + name.encode()).lower().find(b"barnacle")) >= 0
     ]
     assert not leaks, "\n".join((str(len(leaks)), *leaks[:25]))
+
+
+def test_a_working_absolute_path_is_hidden_in_the_markdown_as_in_the_page(project):
+    made = project({".agents/b.md": "# B"})
+    made.write({".agents/a.md": f"[one]({made.root}/.agents/b.md#b) [two](/.agents/b.md)\n"})
+    assert made.build().files()["project/a/index.md"].strip() == b"one [two](/.agents/b.md)"

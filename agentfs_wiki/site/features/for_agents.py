@@ -1,8 +1,10 @@
 """llms.txt, and each page's Markdown beside it."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import partial
+from urllib.parse import unquote
 
 from agentfs_wiki.model.document import Document, Link
 from agentfs_wiki.site.documents import section_of
@@ -26,7 +28,16 @@ class ForAgents(Feature):
 
     def _withheld_links(self, file: str) -> frozenset[Link]:
         resolved = self.stock.wiki.links.links(file)
-        return frozenset(link for link, found in resolved if not found.exists and found.outcome != "external")
+        return frozenset(
+            link
+            for link, found in resolved
+            if found.outcome != "external" and (not found.exists or self._is_machine_path(link.target))
+        )
+
+    def _is_machine_path(self, target: str) -> bool:
+        """The page makes such a link relative, and so hides the home folder in it."""
+        path = unquote(target.partition("#")[0])
+        return os.path.isabs(path) and self.stock.wiki.workspace.tree.name_of(os.path.normpath(path)) is not None
 
     def _listing(self) -> bytes:
         entries: dict[str, list[str]] = {section: [] for section in SECTION_TITLES}
