@@ -53,8 +53,9 @@ class WikiPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         """Defining this also keeps the plugin, and so the parsed documents, alive between rebuilds."""
         collect_garbage_seldom()
         self._serving = command == "serve"
-        if self._serving:
-            self._search = LiveSearch(log.warning)
+        # MkDocs keeps one plugin for all the runs of a process.
+        self._search = LiveSearch(log.warning) if self._serving else Search(log.warning)
+        self._live = None
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         invocation = INVOCATION.get() or Invocation()

@@ -1,4 +1,5 @@
 import shutil
+import socket
 
 import pytest
 
@@ -62,3 +63,10 @@ def test_a_broken_link_is_marked_on_its_page_until_it_is_mended(served):
     workspace.write({".agents/source.md": "# Source\n\nSee [it](target.md).\n"})
     wait_for(lambda: "broken-link" not in fetch(url + "project/source/"))
     wait_for(lambda: "1 link would break" in fetch(url + "project/target/"))
+
+
+def test_a_build_after_a_serve_in_one_process_has_its_search_index(project):
+    workspace = project({"AGENTS.md": "# Rules\n\nBe brief.\n"})
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert workspace.run("serve", "-a", f"127.0.0.1:{taken.getsockname()[1]}").returncode == 2
+    assert any(path.endswith(".pf_index") for path in workspace.build().files())
