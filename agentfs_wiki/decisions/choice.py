@@ -33,6 +33,7 @@ _FOLLOW_UP = pattern(
 
 def choose_entries(blocks: list[Block], candidates: list[Candidate]) -> list[Candidate]:
     """The most explicit shape wins."""
+    candidates = _without_points(candidates)
     headings = [each for each in candidates if each.shape == "heading"]
     lines = [each for each in candidates if each.shape != "heading"]
     _label_from_elsewhere(headings, blocks)
@@ -70,6 +71,28 @@ def choose_entries(blocks: list[Block], candidates: list[Candidate]) -> list[Can
     if len(announced) > len(titled):
         titled, bullets = [], announced
     return _listed(lines, titled) or titled or [each for each in lines if each.is_bold] or bullets
+
+
+def _without_points(candidates: list[Candidate]) -> list[Candidate]:
+    """In a long run of numbered or dated entries, a few may call their own points `Decision 1` or `D1`."""
+    series = [
+        each
+        for each in candidates
+        if each.shape == "heading" and (not each.label.prefix if each.label else _is_dated(each))
+    ]
+    level = _commonest_level(series)
+    series = [each for each in series if each.level == level]
+    owners = {
+        index: each.line
+        for each in series
+        if not _HOLDS_DECISIONS.fullmatch(each.title.text)
+        for index in range(each.index + 1, each.end)
+    }
+    points = {each for each in candidates if each.index in owners and each.label and each.label.prefix}
+    are_few = len(points) < len(series) and 2 * len({owners[each.index] for each in points}) < len(series)
+    if not are_few:
+        points = {each for each in points if each.shape != "heading" and each.label and each.label.key.isalpha()}
+    return [each for each in candidates if each not in points]
 
 
 def _label_from_elsewhere(headings: list[Candidate], blocks: list[Block]) -> None:

@@ -169,9 +169,9 @@ def _has_own_id(document: Document) -> bool:
 
 
 def _is_one_decision(document: Document) -> bool:
-    """A record may number its own points, from 1, under a status of its own."""
+    """A record may number its own points, from 1, under a status of its own, or letter them."""
     first, record = read_sections(document).entries[0], read_record(document)
-    return bool(record.label) or 0 < record.status_line < first.line
+    return bool(record.label or (first.label and first.label.key.isalpha())) or 0 < record.status_line < first.line
 
 
 def _records(documents: list[Document]) -> Iterator[tuple[str, Entry]]:

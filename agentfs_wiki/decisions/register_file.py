@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.candidates import Candidate, find_candidates
 from agentfs_wiki.decisions.choice import choose_entries, one_series
 from agentfs_wiki.decisions.entries import (
@@ -13,12 +14,13 @@ from agentfs_wiki.decisions.entries import (
     parts_of,
     parts_of_row,
 )
-from agentfs_wiki.decisions.patterns import exact, pattern
+from agentfs_wiki.decisions.patterns import either, exact, pattern
 from agentfs_wiki.model.document import Document, per_document
 from agentfs_wiki.parse.blocks import Block, read_blocks
 
 PLACEHOLDER = pattern(
     r"[<\[{][^<>\[\]{}]*\b(?:title|name)\b[^<>\[\]{}]*[>\]}]|(?:short |decision )?title|.*YYYY-MM.*|\{.*\}"
+    rf"|\W?{either(words.NOTHING_YET)}\W?"
 )
 _SPOILT_HEADING = exact("(#{1,6})\u00a0")
 

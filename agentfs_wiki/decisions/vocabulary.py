@@ -128,6 +128,7 @@ GROUPS = (
     "purpose, overview, introduction, about, index, summary, rules, notes, log, entries, decision log, "
     "decision index, active decisions, metadata, related, related documents, scope, background"
 )
+NOTHING_YET = "none, none yet, nothing yet, no decisions yet, tbd, todo, n/a, empty"
 ALTERNATIVES = "alternatives, options"
 FOLLOW_UPS = (
     "amend, addend, update, revis, follow, continu, correct, clarif, note, outcome, detail, erratum, reaffirm, "

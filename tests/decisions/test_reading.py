@@ -63,6 +63,13 @@ UNNUMBERED = [(None, "Use files"), (None, "Use UTC")]
         ("```\n## 1. Use files\n```\n\n<!--\n## 2. Use UTC\n-->", []),
         ("- Append only.\n- Be brief.\n\n```\n## N. Title\n```", []),
         ("Nothing yet.", []),
+        ("## 1. Use files\n\n**Decision A:** X\n\n**Decision B:** Y\n\n## 2. Use UTC\n\nB.", NUMBERED),
+        ("## Active decisions\n\n- None yet.\n\n## Superseded decisions\n\n- (none)", []),
+        (
+            f"## {D1} Use files\n\n### Decision 1: X\n\n### Decision 2: Y\n\n## {D1} Use UTC\n\n## {D2} Be brief\n",
+            [*UNNUMBERED, (None, "Be brief")],
+        ),
+        ("## 1. Aim\n\n## 2. Decisions\n\n### D1: Use files\n\n### D2: Use UTC\n\n## 3. Risks\n", NUMBERED),
         ("## M3-D1 — Use files\n\nA.\n\n## M3-D2 — Use UTC\n\nB.", NUMBERED),
         ("## Use files (ADR-001)\n\nA.\n\n## Use UTC — ADR-002\n\nB.", NUMBERED),
         ("## Use files\n\n- **ID:** D-1\n\n## Use UTC\n\n- **ID:** D-2", NUMBERED),
@@ -214,6 +221,11 @@ def test_one_file_for_each(project, files):
     assert (by_title["Old"].status, by_title["Old"].date) == ("superseded", D1)
     assert by_title["New"].supersedes == (by_title["Old"].id,)
     assert by_title["New"].number in ("2", None)
+
+
+def test_the_lettered_points_of_a_record_are_not_decisions(project):
+    found = read(project, {"docs/decisions/login.md": "# Login\n\n## Decision A: Keys\n\n## Decision B: Expiry\n"})
+    assert [each.title for each in found.by_id.values()] == ["Login"]
 
 
 def test_sections_of_any_page_and_a_register_that_the_settings_name(project):

@@ -139,7 +139,7 @@ def test_what_the_newer_one_says(project, said, expected):
         ("Status: Accepted. The port is superseded by ADR-002; the cache by ADR-003.", "2~1 3~1", "accepted"),
         ("Superseded by: ADR-002 (in part; ports revised), ADR-003 (in part)", "2~1 3~1", "accepted"),
         ("The future-proofing rule is superseded by ADR-003.", "3~1", "accepted"),
-        ("We use port 80.\n\n> Superseded by ADR-003.\n\nWe keep a cache.", "3~1", "accepted"),
+        ("We use port 80.\n\n> Superseded by ADR-003.\n\n`cache` stays.", "3~1", "accepted"),
         ("Superseded by: none", "", "accepted"),
         ('Mark old entries "Superseded by 3".', "", "accepted"),
         ("This will be superseded by ADR-003.", "", "accepted"),
