@@ -37,6 +37,8 @@ def notes(verdict: Verdict, publication: Publication) -> Iterator[str]:
             f"Withheld {counted(len(publication.withheld), 'file')}; `agentfs-wiki build --dry-run` lists them.\n"
             + "\n".join(f"  {count}: {reason}" for reason, count in reasons)
         )
+    if held := sum(map(publication.is_private, publication.published)) if publication.include_private else 0:
+        yield f"This site holds {counted(held, 'private file')}. Do not commit or deploy it."
     yield from _idle_glob_notes(publication)
     if lost := publication.lost_links:
         more = [f"  and {len(lost) - _MOST_LOST_LINKS} more"] * (len(lost) > _MOST_LOST_LINKS)

@@ -229,3 +229,9 @@ def test_a_private_glob_that_matches_nothing_is_pointed_out(project):
     made = project({".agents/hr/a.md": "# A", ".agents/ops/a.md": "# A", "mkdocs.yml": config})
     said = made.run("build", "--dry-run").stdout
     assert "'hr/**' matches no file" in said and "'.agents/ops/**' matches" not in said
+
+
+def test_a_site_with_private_files_says_not_to_commit_it(project):
+    made = project({"AGENTS.md": "# A", "~/.agents/mine.md": "# Mine"})
+    assert "holds 1 private file. Do not commit" in made.run("build", "--include-private").stderr
+    assert "Do not commit" not in made.run("build").stderr

@@ -1,7 +1,7 @@
 import shutil
-import socket
 
 import pytest
+from mkdocs.config import load_config
 
 from support import REPOSITORY, Project, fetch, skill, wait_for
 
@@ -67,6 +67,8 @@ def test_a_broken_link_is_marked_on_its_page_until_it_is_mended(served):
 
 def test_a_build_after_a_serve_in_one_process_has_its_search_index(project):
     workspace = project({"AGENTS.md": "# Rules\n\nBe brief.\n"})
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert workspace.run("serve", "-a", f"127.0.0.1:{taken.getsockname()[1]}").returncode == 2
+    workspace.run("init")
+    plugins = load_config(str(workspace.path("mkdocs.yml"))).plugins
+    plugins.on_startup(command="serve", dirty=False)
+    plugins.on_shutdown()
     assert any(path.endswith(".pf_index") for path in workspace.build().files())
