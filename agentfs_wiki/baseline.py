@@ -3,7 +3,6 @@
 An entry has no line number. The file is meant to be committed, so it names a private file only by a hash.
 """
 
-import hashlib
 import json
 import re
 from collections import Counter
@@ -102,6 +101,8 @@ def _hashed(entry: Entry) -> Entry:
 
 
 def _hash(text: str) -> str:
+    import hashlib
+
     return _HASHED + hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:20]
 
 

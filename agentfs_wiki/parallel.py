@@ -1,5 +1,6 @@
 """Spreads work over the cores by forking, so that the workers need nothing sent to them."""
 
+import atexit
 import gc
 import os
 import pickle
@@ -43,7 +44,10 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], *, worthwhile: int)
 
 def collect_garbage_seldom() -> None:
     """For a process that is ours. Its objects are many and long-lived, and Python's default walks them all the time."""
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
+    # At exit Python would walk them once more.
+    atexit.unregister(gc.freeze)
+    atexit.register(gc.freeze)
 
 
 class _Crew(Generic[R]):

@@ -121,7 +121,6 @@ def _folders_of_one_record(workspace: Workspace, is_decision_folder: _DecisionFo
     return {folder: file for folder, file in found.items() if folder not in categories}
 
 
-@foreseen()
 @per_document
 def _look(document: Document) -> _Look:
     """What a file says that it is, wherever it lies."""
@@ -146,8 +145,10 @@ def _look(document: Document) -> _Look:
     return "sections" if any(_SAYS_DECISION.search(each.text) for each in document.headings) else ""
 
 
-# The registers themselves are the costly part, and a file that calls itself one is sure to be read.
-foreseen(lambda document: _look(document) == "register")(read_register)
+@foreseen()
+def _read_as_it_looks(document: Document) -> None:
+    if look := _look(document):
+        {"record": read_record, "register": read_register, "sections": read_sections}[look](document)
 
 
 def _is_never_one(file: str) -> bool:

@@ -11,7 +11,7 @@ from agentfs_wiki.parse.positions import Source
 
 IMPORT = re.compile(r"@(?<![\w@/.-]@)((?:~/|\.{0,2}/)?[\w./-]{1,300}\w)")
 _CODE_SPAN = re.compile(
-    r'<code data-sourcepos="(\d{1,9}):(\d{1,9})-[^"]*+">(?=[^<./]*+[./])([^<\n]{3,300}+)</code>(?!</a>)'
+    r'<code data-sourcepos="(\d{1,9}):(\d{1,9})-[^"]*+">(?=[^<./&]*+[./][^<&#]*+[<#])([^<\n]{3,300}+)</code>(?!</a>)'
 )
 _PATH = re.compile(r"(?=[^./]*+[./])(?![./]++$)[\w.~/@+-][\w.~/@+ -]*+(?:#[^\s#]*+|:\d++(?:[-:]\d++)?)?")
 _PROSE_KEYS = ("name", "title", "description", "tags", "version")

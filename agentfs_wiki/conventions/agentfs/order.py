@@ -11,10 +11,11 @@ from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.document import Document, foreseen, per_document
 
 _WIDEST_ZONE_OFFSET = timedelta(hours=14)
+_BARE_HEADING = re.compile(rb"\n## [^\n]*+\s++## ")
 _LOG_HEADING = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T](\d\d?:\d\d))?(?![\d-])")
 
 
-@foreseen(lambda document: journal.is_log(document.file))
+@foreseen()
 @per_document
 def check_order(document: Document) -> tuple[Diagnostic, ...]:
     if journal.is_log(document.file):
@@ -26,7 +27,9 @@ def _log_order(log: Document) -> Iterator[Diagnostic]:
     headings = journal.log_headings(log)
     top_level = min((heading.level for heading in headings if heading.level > 1), default=1)
     inversions = journal.out_of_order(each for each in headings if each.level == top_level)
-    entries = {section.heading.line: section.entries for section in journal.log_sections(log)} if inversions else {}
+    # The entries are costly to read, and matter only below a heading that has none.
+    sections = journal.log_sections(log) if inversions and _BARE_HEADING.search(log.source) else ()
+    entries = {section.heading.line: section.entries for section in sections}
     for each in inversions:
         if doubt := _innocent_cause(entries, each):
             yield rules.LOG_OUT_OF_ORDER.at(

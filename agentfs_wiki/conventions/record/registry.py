@@ -1,7 +1,6 @@
 """Reads context/artefacts.toml: the classes, kinds, caps and engagements of one workspace."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -84,6 +83,8 @@ class _Misshapen(Exception):
 
 def load_toml(data: bytes) -> tuple[dict[str, Any], dict[str, int], Fault | None]:
     """The values, and the line of each dotted key."""
+    import tomllib
+
     decoded = decode(data)
     if decoded is None:
         return {}, {}, Fault(1, "it is not text")

@@ -2,9 +2,9 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from agentfs_wiki.conventions.agentfs.marks import ClaimedScope, claimed_scopes
 from agentfs_wiki.conventions.skills import rules
@@ -62,11 +62,17 @@ def _installed(workspace: Workspace, scope: ClaimedScope) -> set[str]:
         if data := workspace.tree.read(lock):
             try:
                 text = data.decode("utf-8-sig")
-                entries = (json.loads(text) if lock.endswith(".json") else tomllib.loads(text))["skills"]
+                entries = (json.loads(text) if lock.endswith(".json") else _toml(text))["skills"]
                 found.update(map(comparable, entries.keys()))
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 continue  # Another tool's file, in a form that names no skill.
     return found
+
+
+def _toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads(text)
 
 
 @per_document

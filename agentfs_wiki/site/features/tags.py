@@ -1,4 +1,4 @@
-"""The catalogue of tags, and a page for each."""
+"""The catalogue of tags, and a page for each that joins two pages or more. Any other leads straight to its page."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,11 @@ class Tags(Feature):
             for key, tag in {tag.casefold(): tag for tag in document.tags}.items():
                 self._files.setdefault(key, []).append(file)
                 self._spelling.setdefault(key, tag)
-        self._urls = {key: f"tags/{segment}/" for key, segment in unique_segments(self._files).items()}
+        segments = unique_segments(self._files)
+        self._urls = {
+            key: f"tags/{segments[key]}/" if len(files) > 1 else stock.urls.pages[files[0]]
+            for key, files in self._files.items()
+        }
 
     def refs(self) -> Iterator[Ref]:
         return (Ref(tag_name(key), url, self._spelling[key], "tag") for key, url in self._urls.items())
@@ -34,4 +38,5 @@ class Tags(Feature):
         counts = [(tag_name(key), len(files)) for key, files in sorted(self._files.items())]
         yield View("tags/", "Tags", "tags.html", {"tags": counts}, "explore", nav=30, wide=True)
         for key, files in self._files.items():
-            yield View(self._urls[key], f"Tag: {self._spelling[key]}", "tag.html", {"files": files}, "explore")
+            if len(files) > 1:
+                yield View(self._urls[key], f"Tag: {self._spelling[key]}", "tag.html", {"files": files}, "explore")
