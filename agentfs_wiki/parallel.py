@@ -42,9 +42,9 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], *, worthwhile: int)
         crew.dismiss()
 
 
-def collect_garbage_seldom() -> None:
+def collect_garbage_seldom(*, short_run: bool = False) -> None:
     """For a process that is ours. Its objects are many and long-lived, and Python's default walks them all the time."""
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(5_000_000 if short_run else 200_000)
     # At exit Python would walk them once more.
     atexit.unregister(gc.freeze)
     atexit.register(gc.freeze)

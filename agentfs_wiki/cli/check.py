@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from agentfs_wiki.cli.options import configuration, workspace_options
+from agentfs_wiki.parallel import collect_garbage_seldom
 from agentfs_wiki.report.terminal import printable, wants_colour
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ def check(
     write_baseline: Path | None,
 ) -> int:
     """Report dead links and other faults in both scopes. Exits 1 on an error."""
+    collect_garbage_seldom(short_run=True)
     from agentfs_wiki import baseline, gate, pipeline
 
     flags = {"fail_on": "warning" if strict else None, "baseline": write_baseline or accepted}

@@ -1,7 +1,5 @@
 """`agentfs-wiki explain`."""
 
-import shutil
-
 import click
 
 
@@ -9,6 +7,8 @@ import click
 @click.argument("rule", required=False)
 def explain(rule: str | None) -> int:
     """List the rules, or explain one with a bad and a good example."""
+    import shutil
+
     from agentfs_wiki.checks import RULES
     from agentfs_wiki.report.rules import rule_explanation, rule_list
     from agentfs_wiki.settings import require_known

@@ -31,11 +31,9 @@ _RELATION_NAME = (
     rf"(?:{either(words.IN_PART)}\s)?(?:{_ACTIVE}|{VERB.pattern}(?:\s{either(words.IN_PART)})?\s?{either(words.BY)})"
     rf"(?:\s{either(words.IN_PART)})?"
 )
-FIELD_NAME = pattern(rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION_NAME})")
-_NAMED = pattern(FIELD_NAME.pattern + _COLON)
-_NEXT_FIELD = exact(
-    rf"\n(?=[^\W\d_a-z][\w -]{{0,24}}[:：])|[\n|·•.;,(—]\s*+(?=(?![a-z])(?i:{FIELD_NAME.pattern}){_COLON})"
-)
+_FIELD_NAME = rf"(?:{either(words.STATUS_FIELD)}|{_DATES}|{_RELATION_NAME})"
+_NAMED = pattern(_FIELD_NAME + _COLON)
+_NEXT_FIELD = exact(rf"\n(?=[^\W\d_a-z][\w -]{{0,24}}[:：])|[\n|·•.;,(—]\s*+(?=(?![a-z])(?i:{_FIELD_NAME}){_COLON})")
 _STATUS_WORD = pattern("|".join(f"(?P<{status}>{word(each)})" for status, each in words.STATUSES.items()))
 _IN_PART = pattern(word(words.IN_PART))
 _REINSTATED = pattern(word(words.REINSTATED))
@@ -149,6 +147,10 @@ def status_of(written: str) -> Status | None:
     return status
 
 
+def is_field_name(text: str) -> bool:
+    return _NAMED.fullmatch(text + ":") is not None
+
+
 def is_choice_of_statuses(entry: Entry) -> bool:
     """`proposed | accepted | superseded`, as a template has it."""
     choices = re.split(r"[|/]", entry.written_status)
@@ -172,8 +174,8 @@ def parts_of(blocks: Sequence[Block], depth: int = 0) -> Iterator[Part]:
             cells = [read_passage(part, block.line) for part in block.parts]
             if (
                 len(cells) == 2
-                and FIELD_NAME.fullmatch(key := cells[0].text.strip(" :："))
-                and (block.kind == "row" or not FIELD_NAME.fullmatch(cells[1].text.strip()))
+                and is_field_name(key := cells[0].text.strip(" :："))
+                and (block.kind == "row" or not is_field_name(cells[1].text.strip()))
             ):
                 yield Part(cells[1].labelled(key), place)
             elif block.kind == "header":
@@ -208,12 +210,12 @@ def _names_a_field(block: Block) -> bool:
     if block.kind not in ("heading", "paragraph") or not block.parts or len(block.parts[0]) > 200:
         return False
     name = block.text.strip(" :：")
-    return bool(FIELD_NAME.fullmatch(name)) and not _STATUS_WORD.fullmatch(_IN_PART.sub("", name).strip())
+    return is_field_name(name) and not _STATUS_WORD.fullmatch(_IN_PART.sub("", name).strip())
 
 
 def parts_of_row(columns: Sequence[str], cells: Sequence[Passage], place: Place) -> Iterator[Part]:
     for index, cell in enumerate(cells):
-        if index < len(columns) and FIELD_NAME.fullmatch(columns[index]):
+        if index < len(columns) and is_field_name(columns[index]):
             yield Part(cell.labelled(columns[index]), "lead")
         else:
             yield Part(cell, place)

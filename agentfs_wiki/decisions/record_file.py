@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agentfs_wiki.decisions import vocabulary as words
-from agentfs_wiki.decisions.entries import FIELD_NAME, Entry, Part, make_entry, parts_of
+from agentfs_wiki.decisions.entries import Entry, Part, is_field_name, make_entry, parts_of
 from agentfs_wiki.decisions.labels import SEPARATORS, Label, label_in_name, leading_label
 from agentfs_wiki.decisions.passages import Passage, plain, read_passage
 from agentfs_wiki.decisions.patterns import either, pattern
@@ -78,7 +78,7 @@ def _frontmatter_parts(frontmatter: Frontmatter) -> Iterator[Part]:
     nested = frontmatter.get("metadata")
     for path in (*frontmatter.values, *(f"metadata.{key}" for key in (nested if isinstance(nested, dict) else ()))):
         name = re.sub(r"[_-]|(?<=[a-z])(?=[A-Z])", " ", path.rpartition(".")[2])
-        if FIELD_NAME.fullmatch(name):
+        if is_field_name(name):
             value = frontmatter.get(path)
             for text in frontmatter.strings(path) if isinstance(value, list) else (frontmatter.text(path),):
                 if text:

@@ -53,7 +53,9 @@ def parse_document(file: str, data: bytes) -> Document:
     html, headings = with_heading_ids(without_comments(html) if has_raw else html, source)
     if len(headings) > limits.PAGE_HEADINGS:
         return _over_limit(file, f"has more than {limits.PAGE_HEADINGS:,} headings")
-    html = foreign_tags_as_text(html) if has_raw else html
+    if has_raw:
+        html = foreign_tags_as_text(html)
+        has_raw = may_hold_raw_html(parts.body, html)
     if excess := excess_in_html(html, parts.body) if has_raw else excess_in_nesting(html):
         return _over_limit(file, excess, "Close its HTML tags, nest less or split it, or `exclude` it.")
     links = find_links(html, source, has_raw=has_raw)

@@ -51,7 +51,7 @@ def test_by_bundle_type_and_tag(site):
     assert "5 concepts in 2 bundles" in site.text("knowledge/")
     assert titles(site, "knowledge/bundles/old/") == ["Spring"]
     assert titles(site, "knowledge/types/note/") == ["Ebb", "Flood", "Slack", "Spring"]
-    assert site.page("knowledge/").css_first(".afw-facts a.afw-tag").text() == "tides 1"
+    assert site.page("knowledge/").css_first(".afw-facts a[href$='project/kb/ebb/']").text() == "tides 1"
     assert "2019-05-04" in site.text("knowledge/bundles/old/")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from agentfs_wiki.conventions import journal
 from agentfs_wiki.conventions.agentfs import rules
@@ -11,7 +11,6 @@ from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.document import Document, foreseen, per_document
 
 _WIDEST_ZONE_OFFSET = timedelta(hours=14)
-_BARE_HEADING = re.compile(rb"\n## [^\n]*+\s++## ")
 _LOG_HEADING = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T](\d\d?:\d\d))?(?![\d-])")
 
 
@@ -27,11 +26,9 @@ def _log_order(log: Document) -> Iterator[Diagnostic]:
     headings = journal.log_headings(log)
     top_level = min((heading.level for heading in headings if heading.level > 1), default=1)
     inversions = journal.out_of_order(each for each in headings if each.level == top_level)
-    # The entries are costly to read, and matter only below a heading that has none.
-    sections = journal.log_sections(log) if inversions and _BARE_HEADING.search(log.source) else ()
-    entries = {section.heading.line: section.entries for section in sections}
+    lines = log.lines() if inversions else []
     for each in inversions:
-        if doubt := _innocent_cause(entries, each):
+        if doubt := _innocent_cause(lines, each):
             yield rules.LOG_OUT_OF_ORDER.at(
                 log.file, each.line, each.message, f"{doubt} {each.advice}", severity="info"
             )
@@ -39,9 +36,14 @@ def _log_order(log: Document) -> Iterator[Diagnostic]:
             yield rules.LOG_OUT_OF_ORDER.at(log.file, each.line, each.message, each.advice)
 
 
-def _innocent_cause(entries: dict[int, tuple[journal.LogEntry, ...]], inversion: journal.Inversion) -> str:
+def _text_under(lines: list[str], heading_line: int) -> str:
+    following = (lines[index] for index in range(heading_line, len(lines)))
+    return "".join(takewhile(lambda line: not line.startswith(("# ", "## ")), following)).strip()
+
+
+def _innocent_cause(lines: list[str], inversion: journal.Inversion) -> str:
     above, newest = inversion.above, inversion.late[-1]
-    if not entries.get(above.line) and any("profile" in each.text.lower() for each in entries.get(newest.line, ())):
+    if not _text_under(lines, above.line) and "profile" in _text_under(lines, newest.line).lower():
         return "AgentFS's profile creator puts its heading here."
     if " " in newest.when and " " in above.when:
         gap = datetime.fromisoformat(newest.when) - datetime.fromisoformat(above.when)
