@@ -62,19 +62,19 @@ class Bench:
         self._time("unrelated", [OUR_CHECK], [Case(), Case(unrelated=self.plan.unrelated)])
 
     def growth(self) -> None:
-        self._grow("growth", [Case(copies, flat) for flat in (False, True) for copies in self.plan.growth])
+        self._grow("growth", [Case(copies, flat) for flat in (False, True) for copies in self.plan.growth], runs=1)
 
     def history(self) -> None:
-        self._grow("history", [Case(commits=commits) for commits in self.plan.commits])
+        self._grow("history", [Case(commits=commits) for commits in self.plan.commits], self.plan.runs)
 
-    def _grow(self, job: str, cases: list[Case]) -> None:
-        self._time(job, [OUR_BUILD], cases)
+    def _grow(self, job: str, cases: list[Case], runs: int) -> None:
+        self._time(job, [OUR_BUILD], cases, runs)
         self._sample_memory(job, [OUR_BUILD], cases)
 
-    def _time(self, job: str, tools: Iterable[Tool], cases: list[Case]) -> None:
+    def _time(self, job: str, tools: Iterable[Tool], cases: list[Case], runs: int = 0) -> None:
         """Take turns, so that a slow spell of the machine falls on all alike."""
         entrants = [entrant for entrant in self._entrants(job, tools, cases) if entrant[0] not in self.results.samples]
-        for _ in range(self.plan.runs):
+        for _ in range(runs or self.plan.runs):
             for row, tool in entrants:
                 if row not in self.results.problems:
                     with self._attempt(row):
