@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from html import unescape
 from typing import Any, NamedTuple
 
 from agentfs_wiki.decisions import vocabulary as words
@@ -24,6 +25,7 @@ _GONE_BEFORE = pattern(rf"{_GONE}(?:\s(?:the|by|in|under|per))?\s$")
 _GONE_AFTER = pattern(rf"[\s,(—:]{{0,4}}(?:{either(words.FILLER, words.WHICH)}\s){{0,3}}{_GONE}(?!\s(?:the|a)\s)")
 _SUPPOSES = pattern(word("e.g, for example, such as, like, example, next, new, planned, future, upcoming"))
 _CONTEXT = 160
+_FEW_TARGETS = 8
 
 
 class _Place(NamedTuple):
@@ -171,8 +173,7 @@ def _find_places(document: Document, prefixes: frozenset[str], targets: frozense
         return
     for block in read_blocks(document.html):
         for index, part in enumerate(block.parts if block.kind != "code" else ()):
-            may_link = targets and ("href" in part or ".md" in part or "[[" in part)
-            if not may_link and not any(probe.search(part.encode()) for probe in probes):
+            if not _may_link(part, targets) and not any(probe.search(part.encode()) for probe in probes):
                 continue
             passage = read_passage(part, block.line)
             mentions = [
@@ -182,6 +183,12 @@ def _find_places(document: Document, prefixes: frozenset[str], targets: frozense
             ]
             if mentions:
                 yield from _in_passage(passage, mentions, block.text if block.kind == "row" else "", index == 0)
+
+
+def _may_link(html: str, targets: frozenset[str]) -> bool:
+    if not targets or not ("href" in html or ".md" in html or "[[" in html):
+        return False
+    return len(targets) > _FEW_TARGETS or any(map(unescape(html).__contains__, targets))
 
 
 def _in_passage(passage: Passage, mentions: list[Mention], row: str, is_first: bool) -> Iterator[_Place]:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from agentfs_wiki.conventions.record import artefact_rules, layout_rules, mark_rules, registry_rules, state_rules
 from agentfs_wiki.conventions.record.artefacts import HOME, IGNORE_FILE, STATE, among, describe
-from agentfs_wiki.conventions.record.pages import WorkPages
 from agentfs_wiki.conventions.record.registry import DEFAULTS, REGISTRY, Registry, read_registry
-from agentfs_wiki.conventions.record.state_checks import check_state
 from agentfs_wiki.model import names
 from agentfs_wiki.model.diagnostic import Diagnostic
 from agentfs_wiki.model.view import Badge, Panel, Tone, View
 from agentfs_wiki.model.wiki import Claim, Wiki
 from agentfs_wiki.model.workspace import Workspace
 from agentfs_wiki.scan.globs import matcher
+
+# Most workspaces have no record, and `check` should not wait for these modules.
+if TYPE_CHECKING:
+    from agentfs_wiki.conventions.record.pages import WorkPages
 
 NAME = "record"
 RULES = (*artefact_rules.RULES, *layout_rules.RULES, *registry_rules.RULES, *state_rules.RULES, *mark_rules.RULES)
@@ -63,11 +66,16 @@ class Record(Claim):
 
     def pages(self, wiki: Wiki) -> Iterator[View]:
         if self.artefacts or not wiki.workspace.published:
-            yield from WorkPages(wiki, self.registry, self.artefacts).views()
+            yield from self._work_pages(wiki).views()
 
     def panels(self, wiki: Wiki) -> Iterator[tuple[str, Panel]]:
         if self.artefacts or not wiki.workspace.published:
-            yield from WorkPages(wiki, self.registry, self.artefacts).panels()
+            yield from self._work_pages(wiki).panels()
+
+    def _work_pages(self, wiki: Wiki) -> "WorkPages":
+        from agentfs_wiki.conventions.record.pages import WorkPages
+
+        return WorkPages(wiki, self.registry, self.artefacts)
 
     def badges(self, wiki: Wiki) -> Iterator[tuple[str, Badge]]:
         for file, kind, life, status in self.artefacts.values():
@@ -95,6 +103,8 @@ class Record(Claim):
         yield from layout_rules.check_folders(present, registry)
         yield from registry_rules.check_engagements(registry)
         if registry.caps and STATE in self.artefacts and workspace.documents[STATE].source:
+            from agentfs_wiki.conventions.record.state_checks import check_state
+
             yield from check_state(workspace.documents[STATE], registry, registry.caps)
         proposals, findings = registry_rules.read_manifest(workspace.tree.read(registry_rules.MANIFEST))
         yield from findings
