@@ -22,11 +22,17 @@ _MOST_BATCHES = 1024
 _NUMBER_BYTES = 4
 
 
-def parallel_map(work: Callable[[T], R], items: Sequence[T], *, worthwhile: int) -> Iterator[R]:
-    """`map`, in order. Fewer items than `worthwhile` are done in this process, as is all of it where fork is unsafe."""
+def parallel_map(
+    work: Callable[[T], R], items: Sequence[T], *, worthwhile: int, meanwhile: Callable[[], None] = lambda: None
+) -> Iterator[R]:
+    """`map`, in order. Fewer items than `worthwhile` are done in this process, as is all of it where fork is unsafe.
+
+    `meanwhile` runs in this process once the workers have started, and before the first result.
+    """
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     count = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES) if can_fork and len(items) >= worthwhile else 1
     if count == 1:
+        meanwhile()
         yield from map(work, items)
         return
     size = max(_SMALLEST_BATCH, -(-len(items) // _MOST_BATCHES))
@@ -36,6 +42,7 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], *, worthwhile: int)
         with suppress(OSError):
             for _ in range(1, count):
                 crew.hire()
+        meanwhile()
         for batch in range(len(starts)):
             yield from crew.result(batch)
     finally:

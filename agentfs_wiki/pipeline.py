@@ -1,12 +1,12 @@
-"""The stages in their order: scan, parse, select, recognise, link."""
+"""The stages in their order: scan, parse, select, recognise, link.
+
+Those after select are imported late, while another core is already parsing.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from agentfs_wiki import audience, checks
-from agentfs_wiki.context.options import BUDGETS
-from agentfs_wiki.conventions import CONVENTIONS, recognise
-from agentfs_wiki.decisions import read_decisions
+from agentfs_wiki import audience
 from agentfs_wiki.graph.resolver import Resolver
 from agentfs_wiki.model import names
 from agentfs_wiki.model.diagnostic import Diagnostic
@@ -49,21 +49,18 @@ class Loaded:
 
     @cached_property
     def findings(self) -> list[Diagnostic]:
+        from agentfs_wiki import checks
+
         return checks.check(self.everything)
 
 
 def load(settings: Settings, shelf: Shelf | None = None, *, allow_empty: bool = False) -> Loaded:
     """Pass the same shelf again to parse only what has changed."""
-    for rule in settings.rules:
-        require_known("rule", rule, checks.RULES)
-    for name in settings.conventions:
-        require_known("convention", name, [convention.NAME for convention in CONVENTIONS])
-    for name in settings.budgets:
-        require_known("budget", name, BUDGETS)
     shelf = shelf or Shelf()
     found = scan(settings)
     tree = found.tree
-    documents = shelf.read_all(file for file in found.files.values() if names.is_markdown(file.name))
+    pages = (file for file in found.files.values() if names.is_markdown(file.name))
+    documents = shelf.read_all(pages, meanwhile=lambda: _require_known_names(settings))
     if not documents and not allow_empty:
         raise UsageError(_nothing_to_read(settings))
 
@@ -95,13 +92,31 @@ def load(settings: Settings, shelf: Shelf | None = None, *, allow_empty: bool = 
     return Loaded(found, workspace, privacy)
 
 
+def _require_known_names(settings: Settings) -> None:
+    from agentfs_wiki import checks
+    from agentfs_wiki.context.options import BUDGETS
+    from agentfs_wiki.conventions import CONVENTIONS
+
+    for rule in settings.rules:
+        require_known("rule", rule, checks.RULES)
+    for name in settings.conventions:
+        require_known("convention", name, [convention.NAME for convention in CONVENTIONS])
+    for name in settings.budgets:
+        require_known("budget", name, BUDGETS)
+
+
 def understand(workspace: Workspace) -> Wiki:
+    from agentfs_wiki.conventions import recognise
+    from agentfs_wiki.decisions import read_decisions
+
     conventions = recognise(workspace)
     links = Resolver(workspace, conventions.link_roots)
     return Wiki(workspace, conventions, links, read_decisions(workspace, conventions, links))
 
 
 def _unused_attachments(workspace: Workspace) -> set[str]:
+    from agentfs_wiki.conventions import recognise
+
     conventions = recognise(workspace)
     bundled = (file for claim in conventions.claims.values() for file in claim.bundled_files())
     unused = set(workspace.files).difference(workspace.documents, bundled)

@@ -35,11 +35,14 @@ def check(
 ) -> int:
     """Report dead links and other faults in both scopes. Exits 1 on an error."""
     collect_garbage_seldom(short_run=True)
-    from agentfs_wiki import baseline, gate, pipeline
+    from agentfs_wiki import pipeline
 
     flags = {"fail_on": "warning" if strict else None, "baseline": write_baseline or accepted}
     settings = configuration(root, user, no_user, **flags).settings
     loaded = pipeline.load(settings)
+    # These need the later stages, which `load` imports while it parses.
+    from agentfs_wiki import baseline, gate
+
     if write_baseline:
         count = baseline.write(write_baseline, loaded.findings, loaded.workspace)
         advice = "Commit it, and name it with --baseline or the `baseline` setting."

@@ -91,7 +91,7 @@ _FORESEEN: list[tuple[Callable[[Document], bool], Callable[[Document], object]]]
 def foreseen(
     when: Callable[[Document], bool] = lambda document: True,
 ) -> Callable[[Callable[[Document], T]], Callable[[Document], T]]:
-    """For a costly `per_document` function: run it beside the parser, on every core, where it will be needed."""
+    """For a costly `per_document` function: where it will be needed, run it while other cores still parse."""
 
     def register(derive: Callable[[Document], T]) -> Callable[[Document], T]:
         _FORESEEN.append((when, derive))

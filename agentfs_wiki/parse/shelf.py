@@ -1,6 +1,6 @@
 """Keeps parsed documents between scans, so that only a changed file is parsed again."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from agentfs_wiki.model.document import Document, derive_foreseen
 from agentfs_wiki.model.workspace import SourceFile
@@ -13,13 +13,20 @@ class Shelf:
         self._current: dict[SourceFile, Document | None] = {}
         self._previous: dict[SourceFile, Document | None] = {}
 
-    def read_all(self, files: Iterable[SourceFile]) -> dict[str, Document]:
+    def read_all(
+        self, files: Iterable[SourceFile], meanwhile: Callable[[], None] = lambda: None
+    ) -> dict[str, Document]:
         """Starts a new round: what neither this round nor the last one asks for is forgotten."""
         self._previous, self._current = self._current, {}
         files = list(files)
         changed = [file for file in files if file not in self._previous]
-        parsed = parallel_map(_read_ahead, changed, worthwhile=100)
-        self._current.update(zip(changed, parsed, strict=True))
+        parsed = parallel_map(
+            lambda file: read_document(file.name, file.path), changed, worthwhile=100, meanwhile=meanwhile
+        )
+        for file, document in zip(changed, parsed, strict=True):
+            self._current[file] = document
+            if document:
+                derive_foreseen(document)
         return {file.name: document for file in files if (document := self.read(file))}
 
     def read(self, file: SourceFile) -> Document | None:
@@ -27,9 +34,3 @@ class Shelf:
             known = file in self._previous
             self._current[file] = self._previous[file] if known else read_document(file.name, file.path)
         return self._current[file]
-
-
-def _read_ahead(file: SourceFile) -> Document | None:
-    if document := read_document(file.name, file.path):
-        derive_foreseen(document)
-    return document
