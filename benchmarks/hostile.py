@@ -42,8 +42,15 @@ def backticks(size: int) -> str:
 
 
 PROSE = "Words of an ordinary sentence, which go on for as long as such sentences do. "
+REGISTER = "# Decision log\n\n"
 KINDS: dict[str, Callable[[int], str]] = {
     "prose": numbered(f"## Part #N\n\n{PROSE * 6}See [it](#part-#N) and `a/b.md`.\n\n"),
+    "numbered-decisions": numbered(f"## #N. Use files\n\n{PROSE * 2}\n\n", REGISTER),
+    "prefixed-decisions": numbered(f"## D-#N: Use files\n\nStatus: accepted\n\n{PROSE * 2}\n\n", REGISTER),
+    "dated-decisions": numbered(f"## 2026-03-09 Use tool #N\n\n{PROSE * 2}\n\n", REGISTER),
+    "titled-decisions": numbered(f"## Use tool #N\n\n{PROSE * 2}\n\n", REGISTER),
+    "listed-decisions": numbered(f"- **2026-03-09 Use tool #N.** {PROSE * 2}\n", REGISTER),
+    "tabled-decisions": numbered(f"| D#N | {PROSE * 2} |\n", REGISTER + "| ID | Decision |\n|-|-|\n"),
     "one-word": repeated("a"),
     "one-line": repeated("word "),
     "spaces": repeated(" ", "a", "b"),

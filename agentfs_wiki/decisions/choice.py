@@ -60,7 +60,7 @@ def choose_entries(blocks: list[Block], candidates: list[Candidate]) -> list[Can
         return _with_fields(blocks, fielded, peers)
     dated = [each for each in headings if _is_dated(each)]
     if dated and not any(each.shape == "heading" and each.date and each.level > dated[0].level for each in candidates):
-        return [each for each in dated if each.level == _commonest_level(dated)]
+        return _at_commonest_level(dated)
     titled = _titled(headings)
     bullets = [each for each in lines if blocks[each.index].kind == "item" and not each.label]
     if any(block.kind == "code" for block in blocks):
@@ -80,8 +80,7 @@ def _without_points(candidates: list[Candidate]) -> list[Candidate]:
         for each in candidates
         if each.shape == "heading" and (not each.label.prefix if each.label else _is_dated(each))
     ]
-    level = _commonest_level(series)
-    series = [each for each in series if each.level == level]
+    series = _at_commonest_level(series)
     owners = {
         index: each.line
         for each in series
@@ -223,6 +222,11 @@ def _with_those_only_listed(headings: list[Candidate], lines: list[Candidate]) -
 def _commonest_level(headings: list[Candidate]) -> int:
     counts = Counter(each.level for each in headings)
     return min(counts, key=lambda level: (-counts[level], level), default=0)
+
+
+def _at_commonest_level(headings: list[Candidate]) -> list[Candidate]:
+    level = _commonest_level(headings)
+    return [each for each in headings if each.level == level]
 
 
 def _has_fields(blocks: list[Block], heading: Candidate, field: re.Pattern[str] = _HAS_FIELD) -> bool:
