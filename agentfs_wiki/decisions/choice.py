@@ -6,9 +6,7 @@ from collections.abc import Iterator
 
 from agentfs_wiki.decisions import vocabulary as words
 from agentfs_wiki.decisions.candidates import Candidate
-from agentfs_wiki.decisions.entries import (
-    status_of,
-)
+from agentfs_wiki.decisions.entries import status_of
 from agentfs_wiki.decisions.labels import WORD, Label, trailing_label, whole_label
 from agentfs_wiki.decisions.passages import read_passage
 from agentfs_wiki.decisions.patterns import either, exact, pattern
@@ -47,11 +45,11 @@ def choose_entries(blocks: list[Block], candidates: list[Candidate]) -> list[Can
     numbered = [each for each in headings if each.label and not each.label.prefix]
     if all(each.label and _YEAR.fullmatch(each.label.key) for each in numbered):
         headings, numbered = [each for each in headings if not each.label or each.label.prefix], []
-    fielded = [each for each in headings if _has_fields(blocks, each) and not _NO_TITLE.fullmatch(each.title.text)]
+    fielded = [each for each in headings if _is_fielded(blocks, each)]
     if (prefixed := _prefixed(lines)) and len(prefixed) > len(fielded):
         return prefixed
     level = _commonest_level(fielded)
-    peers = [each for each in headings if each.level == level and not _NO_TITLE.fullmatch(each.title.text)]
+    peers = _peers(headings, level)
     if numbered and (not fielded or 2 * sum(each.level == level for each in numbered) >= len(peers)):
         is_outline = any(each.label and "." in each.label.key for each in numbered)
         level = level or (_commonest_level(numbered) if is_outline else min(each.level for each in numbered))
@@ -100,7 +98,7 @@ def _label_from_elsewhere(headings: list[Candidate], blocks: list[Block]) -> Non
         return
     found = {each: named for each in headings if not each.label and (named := _label_elsewhere(each, blocks))}
     level = _commonest_level(list(found))
-    peers = [each for each in headings if each.level == level and not _NO_TITLE.fullmatch(each.title.text)]
+    peers = _peers(headings, level)
     if 2 * len({label[:2] for label, _ in found.values()}) > len(peers):
         for each, (label, title_end) in found.items():
             each.label, each.title = label, each.title.cut(0, title_end)
@@ -147,9 +145,15 @@ def _listed(lines: list[Candidate], titled: list[Candidate]) -> list[Candidate]:
 
 def _stands(heading: Candidate, blocks: list[Block]) -> bool:
     """Among numbered headings, one without a number is an entry only if it has an entry's fields."""
-    if heading.label:
-        return True
+    return bool(heading.label) or _is_fielded(blocks, heading)
+
+
+def _is_fielded(blocks: list[Block], heading: Candidate) -> bool:
     return _has_fields(blocks, heading) and not _NO_TITLE.fullmatch(heading.title.text)
+
+
+def _peers(headings: list[Candidate], level: int) -> list[Candidate]:
+    return [each for each in headings if each.level == level and not _NO_TITLE.fullmatch(each.title.text)]
 
 
 def _titled(headings: list[Candidate]) -> list[Candidate]:
