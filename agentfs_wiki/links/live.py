@@ -5,7 +5,7 @@ from agentfs_wiki.catalog.decisions import is_decision_place
 from agentfs_wiki.conventions.decisions import vocabulary as words
 from agentfs_wiki.conventions.decisions.patterns import either, exact, pattern, word
 from agentfs_wiki.links.edges import page_of
-from agentfs_wiki.model import LISTING_KINDS, Document, Kind, Wiki, names, per_document
+from agentfs_wiki.model import LISTING_KINDS, Document, Kind, Wiki, names, per_document, per_wiki
 
 _DIRECTING = frozenset((Kind.INSTRUCTIONS, Kind.RULE, Kind.SKILL, Kind.SUBAGENT, Kind.COMMAND))
 _GIVEN = frozenset((Kind.REFERENCE, Kind.IDENTITY, Kind.MEMORY, Kind.CONCEPT))
@@ -23,6 +23,7 @@ _SAYS_CLOSED = pattern(
 )
 
 
+@per_wiki
 def live_files(wiki: Wiki) -> set[str]:
     """The files of a live kind, and the pages that a directing one links to, imports or names."""
     documents = wiki.workspace.documents
@@ -48,6 +49,7 @@ def live_files(wiki: Wiki) -> set[str]:
     return directing.union(filter(is_current, reached - directing))
 
 
+@per_wiki
 def past_files(wiki: Wiki) -> set[str]:
     """The files that show themselves to be history: logs, archives, and what is dated, closed or replaced."""
     past = set(_outdated(wiki))

@@ -16,5 +16,5 @@ from agentfs_wiki.model.names import PROJECT_AGENTS, USER_ROOT, Scope
 from agentfs_wiki.model.profile import Event, Profile
 from agentfs_wiki.model.resolution import Resolution, ResolvedLink
 from agentfs_wiki.model.settings import Settings
-from agentfs_wiki.model.wiki import Claim, Conventions, StatedEdge, Wiki
+from agentfs_wiki.model.wiki import Claim, Conventions, StatedEdge, Wiki, per_wiki
 from agentfs_wiki.model.workspace import SourceFile, Tree, Workspace

@@ -1,8 +1,9 @@
 """An analysed workspace, and the hooks through which a convention adds to it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
 
 from agentfs_wiki.model.decision import Decisions
 from agentfs_wiki.model.diagnostic import Diagnostic
@@ -79,6 +80,7 @@ class Claim:
 
 
 C = TypeVar("C", bound=Claim)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +107,7 @@ class Wiki:
     conventions: Conventions
     links: LinkIndex
     decisions: Decisions
+    derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def kind(self, file: str) -> str:
         return self.decisions.kinds.get(file) or self.conventions.kinds.get(file, "file")
@@ -112,3 +115,16 @@ class Wiki:
     def harnesses(self, file: str) -> list[str]:
         """The names of the harnesses that find a file by themselves."""
         return sorted({reader.harness for reader in self.conventions.readers.get(file, ())})
+
+
+def per_wiki(compute: Callable[[Wiki], T]) -> Callable[[Wiki], T]:
+    """Makes a function a cached property of the wiki, which cannot import it. The result must not be changed."""
+
+    @wraps(compute)
+    def remembered(wiki: Wiki) -> T:
+        if compute not in wiki.derived:
+            wiki.derived[compute] = compute(wiki)
+        result: T = wiki.derived[compute]
+        return result
+
+    return remembered

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from agentfs_wiki.model import Document, Wiki, grouped, names, per_document
+from agentfs_wiki.model import Document, Wiki, grouped, names, per_document, per_wiki
 from agentfs_wiki.parse.summary import shorten
 
 _NAMED_BY_FOLDER = ("index", "readme", "skill")
@@ -21,6 +21,7 @@ def own_title(document: Document) -> str:
     return shorten(frontmatter.text("title") or heading or name or by_path or names.basename(document.file), 120)
 
 
+@per_wiki
 def titles(wiki: Wiki) -> dict[str, str]:
     """Each file's title. If several files share one, enough of the path is added to tell them apart."""
     own = {file: own_title(document) for file, document in wiki.workspace.documents.items()}

@@ -1,7 +1,5 @@
 """How far each page and decision can be relied on today."""
 
-from functools import cached_property
-
 from agentfs_wiki.conventions.decisions.periods import decisions_today
 from agentfs_wiki.links.live import live_files, past_files
 from agentfs_wiki.model import Decision, Wiki, grouped
@@ -16,19 +14,11 @@ class Standing:
         """Those of each file."""
         self._binding = grouped((each.older, each) for each in self.today.relations if each.binding)
 
-    @cached_property
-    def _live(self) -> set[str]:
-        return live_files(self._wiki)
-
-    @cached_property
-    def _past(self) -> set[str]:
-        return past_files(self._wiki)
-
     def status(self, file: str, decision: Decision | None = None) -> str | None:
         """A decision's status. A page is `live` if agents follow it, or `historical` if it says so, or has none."""
         if decision:
             return self.today.by_id[decision.id].status
-        return "live" if file in self._live else "historical" if file in self._past else None
+        return "live" if file in live_files(self._wiki) else "historical" if file in past_files(self._wiki) else None
 
     def successors(self, decision: Decision) -> list[Decision]:
         """What stands in its place today: the ends of its chain, or in a cycle the next decision."""

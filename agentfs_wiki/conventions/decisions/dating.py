@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from agentfs_wiki.model import Wiki
+from agentfs_wiki.model import Wiki, per_wiki
 
 
+@per_wiki
 def inferred_dates(wiki: Wiki) -> dict[str, str]:
     """By id: the day that its file was added or, in a register, that its oldest line was written."""
     workspace = wiki.workspace

@@ -1,17 +1,16 @@
 """Finds the citations of replaced and withdrawn decisions in live files. Old logs and plans may cite them."""
 
-from collections.abc import Iterator
-
 from agentfs_wiki.conventions.decisions import vocabulary as words
 from agentfs_wiki.conventions.decisions.patterns import pattern, word
 from agentfs_wiki.conventions.decisions.periods import decisions_today
 from agentfs_wiki.links.live import live_files
-from agentfs_wiki.model import Citation, Kind, Wiki
+from agentfs_wiki.model import Citation, Kind, Wiki, per_wiki
 
 _SAYS_WITHDRAWN = pattern(word(words.STATUSES["deprecated"], words.FORMERLY, "withdrawn, dropped"))
 
 
-def stale_citations(wiki: Wiki) -> Iterator[Citation]:
+@per_wiki
+def stale_citations(wiki: Wiki) -> list[Citation]:
     by_id = decisions_today(wiki).by_id
     suspects = [
         citation
@@ -21,7 +20,7 @@ def stale_citations(wiki: Wiki) -> Iterator[Citation]:
         and not (citation.is_link and wiki.kind(citation.file) == Kind.INDEX)
     ]
     live = live_files(wiki) if suspects else set()
-    return (citation for citation in suspects if citation.file in live)
+    return [citation for citation in suspects if citation.file in live]
 
 
 def _relies_on_the_past(citation: Citation, status: str) -> bool:

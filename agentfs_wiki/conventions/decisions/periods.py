@@ -1,14 +1,14 @@
 """When each decision came into force and left it, and so what holds today."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from agentfs_wiki.conventions.decisions.dating import inferred_dates
 from agentfs_wiki.conventions.decisions.lineage import chain_ends
-from agentfs_wiki.model import Decision, Decisions, Wiki, grouped
+from agentfs_wiki.model import Decision, Decisions, Wiki, grouped, per_wiki
 from agentfs_wiki.model.decision import Relation, Status
 
 
+@per_wiki
 def decisions_today(wiki: Wiki) -> Decisions:
     """As written, except that what is dated later has not happened: it is `upcoming`, and its relations do not bind."""
     periods, written = Periods(wiki), wiki.decisions
@@ -36,7 +36,7 @@ class Periods:
         replacing = (each for each in wiki.decisions.relations if each.kind == "supersedes" and each.binding)
         self._replaced_by = grouped((each.older, each) for each in replacing)
 
-    @cached_property
+    @property
     def inferred(self) -> dict[str, str]:
         return inferred_dates(self._wiki)
 

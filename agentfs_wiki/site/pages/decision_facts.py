@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from agentfs_wiki.conventions.decisions.lineage import chain_ends
 from agentfs_wiki.conventions.decisions.liveness import stale_citations
-from agentfs_wiki.conventions.decisions.periods import Periods
+from agentfs_wiki.conventions.decisions.periods import Periods, decisions_today
 from agentfs_wiki.model import Decision, Wiki, grouped
 from agentfs_wiki.model.decision import Evidence, Relation
 from agentfs_wiki.site.view import Badge, Tone
@@ -82,7 +81,7 @@ class FactFinder:
         self._names = {
             id: DecisionName(id, each.label or each.title, periods.status(each)) for id, each in decisions.by_id.items()
         }
-        self._current = chain_ends([each for each in decisions.relations if self._periods.has_happened(each)])
+        self._current = decisions_today(wiki).current
         self._made = grouped((each.newer, each) for each in decisions.relations)
         self._undergone = grouped((each.older, each) for each in decisions.relations)
         self._citations = grouped((each.decision, each) for each in decisions.citations)
