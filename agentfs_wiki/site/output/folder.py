@@ -49,11 +49,11 @@ def replacing(folder: Path) -> Iterator[Path]:
         _require_replaceable(folder)
         with staged(folder) as new:
             yield new
-            manifest.record_finish(new)
+            written = manifest.record_finish(new)
             # Somebody may have saved a file there while the site was being built.
             building = new.parent.name + "/"
             # What an unfinished build left is known to be ours only if this one writes it too.
-            ours = manifest.doubtful_files(folder).intersection(manifest.files_in(new))
+            ours = manifest.doubtful_files(folder).intersection(written)
             foreign = (path for path in manifest.foreign_files(folder) if path not in ours)
             _refuse([path for path in foreign if not path.startswith(building)], folder)
 
@@ -81,8 +81,9 @@ class SiteInPlace:
     def finish(self) -> None:
         with _as_usage_error(self._folder):
             untouched = {path for path, changed in self._foreign.items() if self._changed(path) == changed}
+            doubtful = untouched and untouched & manifest.doubtful_files(self._folder)
             # We write no dot file, so only the others may be pages that are private by now.
-            if left := sorted(path for path in untouched & manifest.doubtful_files(self._folder) if path[0] != "."):
+            if left := sorted(path for path in doubtful if path[0] != "."):
                 raise UsageError(
                     f"The site folder {self._folder} may hold private files from a build that was cut short: "
                     f"{_examples(left)}. Move your own files away, then build without --dirty."

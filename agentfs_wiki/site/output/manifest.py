@@ -19,7 +19,7 @@ def files_in(folder: Path) -> list[str]:
     pending = [""] if folder.is_dir() else []
     while pending:
         inner = pending.pop()
-        for entry in os.scandir(folder / inner):
+        for entry in os.scandir(os.path.join(folder, inner)):
             if not inner and entry.name in (".git", SITE_MARKER):
                 continue
             if entry.is_dir(follow_symlinks=False):
@@ -36,7 +36,7 @@ def our_files(folder: Path) -> list[str]:
 
 
 def foreign_files(folder: Path) -> list[str]:
-    accounted_for = {*our_files(folder), *HOSTING_FILES}
+    accounted_for = {*(_read(folder, "files") or ()), *HOSTING_FILES}
     others = (path for path in files_in(folder) if path not in accounted_for)
     return [path for path in others if os.path.basename(path) not in _FOLDER_VIEWS]
 
@@ -53,8 +53,11 @@ def record_start(folder: Path) -> None:
     _write(folder, "all_but", [path for path in files_in(folder) if path not in doubtful])
 
 
-def record_finish(folder: Path, foreign: Collection[str] = ()) -> None:
-    _write(folder, "files", [path for path in files_in(folder) if path not in foreign])
+def record_finish(folder: Path, foreign: Collection[str] = ()) -> list[str]:
+    """Returns the files that it lists as ours."""
+    ours = [path for path in files_in(folder) if path not in foreign]
+    _write(folder, "files", ours)
+    return ours
 
 
 def _read(folder: Path, key: str) -> set[str] | None:
