@@ -1,8 +1,9 @@
 """Our templates, which escape everything and which a site can override in its `custom_dir`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from markupsafe import Markup
@@ -41,11 +42,19 @@ def template_files(override_folders: Sequence[str]) -> list[tuple[str, bytes]]:
     return [(f"{place}/{file.name}", file.read_bytes()) for place, file in files if file.is_file()]
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a `ChainMap`, which is slow to copy, and it is copied for each part and each import."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(override_folders: Sequence[str] = ()) -> jinja2.Environment:
-    templates = jinja2.Environment(
+    """Globals must be set before the first template is loaded."""
+    templates = _Environment(
         loader=jinja2.FileSystemLoader(_folders(override_folders)),
         autoescape=True,
         auto_reload=False,
+        optimized=False,  # Folding constants costs more than it saves.
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
