@@ -20,6 +20,7 @@ PAGES = {
     "inline": "Note: one\ntwo ~~gone~~ snake_case_name :ship: `:ship:` www.example.invalid <kbd>K</kbd>\n",
     "tags": "Name it <title> or \\<id\\>, <template>.\n\n<rules>\n\nBe **brief**.\n\n</rules>\n<!-- unseen -->\n",
     "details": "<details open>\n<summary>More</summary>\n\n*Inside*\n\n</details>\n\n</div></div></article>\n\nLast.\n",
+    "unclosed": '<div title="Open>\n\nFirst.\n\nLast.\n',
     "a b": "# Ébb\n## Ébb\n<a name='Low'></a>\n\n## __toc\n",
     "links": (
         "[1](a%20b.md#%C3%89bb-1) [2](<a b.md#low>) <a href='a b.md'>3</a> [4](skills/s/) [5](skills/s/run.py#L2)\n"
@@ -118,6 +119,10 @@ def test_the_repositorys_other_files_are_on_the_forge_and_not_copied(site):
     [link] = site.body("project/elsewhere").css("a")
     assert link.attributes["href"] == "https://github.com/slipway/ferries/blob/HEAD/src/app.py#L3"
     assert not any(b"QUINCE" in data for data in site.files().values())
+
+
+def test_a_quote_left_open_does_not_swallow_the_page(texts):
+    assert texts("unclosed", "p") == ["Last."]
 
 
 def test_a_lexer_that_runs_away_is_cut_off_and_the_code_kept(monkeypatch):

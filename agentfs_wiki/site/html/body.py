@@ -18,7 +18,8 @@ from agentfs_wiki.site.view import Body, Mark
 
 _TAG = re.compile(r'<(/?[a-z0-9]++)((?: [a-z-]++="[^"]*+")*+)>')
 _ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
-_POSITION_ONLY = re.compile(rf' {POSITION}="[^"]*+"')
+_POSITION = re.compile(rf' {POSITION}="[\d:-]++"')
+_OPEN_QUOTE = re.compile(r'=\s*+"[^"<]*+<')
 _ALWAYS_LOOKED_AT = frozenset(("a", "/a", "code", "/code", "pre", "/pre", "img", "input", "table", "/table"))
 
 
@@ -26,8 +27,9 @@ class BodyWriter:
     def __init__(self, body: Body, page_context: PageContext) -> None:
         self._links = BodyLinks(body, page_context)
         self._marks = {mark.line: mark for mark in body.marks}
+        html = body.document.html if body.marks else _without_positions(body.document.html)
         # Text, then a tag's name and attributes, then text again, and so on.
-        self._tokens = _TAG.split(sanitise(body.document.html))
+        self._tokens = _TAG.split(sanitise(html))
         self._link_closers: list[str] = []
         self._code_depth = 0
         self._colouring = Allowance()
@@ -64,7 +66,7 @@ class BodyWriter:
                 language = attributes.get("class", "").removeprefix("language-")
                 code = unescape(self._tokens[at + 5])
                 is_diagram = language.lower() == "mermaid"
-                marks = self._links.code_marks(code)
+                marks = list(self._links.code_marks(code))
                 return diagram(code) if is_diagram else code_block(code, language, self._colouring, marks), at + 9
         if tags[:2] == ["code", "/code"]:
             span = f"<code>{self._tokens[at + 2]}</code>"
@@ -79,8 +81,6 @@ class BodyWriter:
             self._code_depth += -1 if name[0] == "/" else 1
         if name[0] == "/":
             return "</table></div>" if name == "/table" else f"<{name}>"
-        if name in ("p", "li", "tr") and not self._marks and _POSITION_ONLY.fullmatch(written):
-            return f"<{name}>"
         attributes = {key: unescape(value) for key, value in _ATTRIBUTE.findall(written)}
         for key in attributes.keys() & {"id", "name"}:
             is_footnote = attributes[key].startswith(("fn-", "fnref-"))
@@ -118,3 +118,10 @@ class BodyWriter:
         if name == "tr":
             inner, self._for_first_cell = "", inner
         return start_tag(name, attributes) + inner
+
+
+def _without_positions(html: str) -> str:
+    """They are over a third of the HTML, and only marks need them."""
+    bare = _POSITION.sub("", html)
+    # A quote that raw HTML leaves open ends at the next position, and would swallow the page without it.
+    return html if _OPEN_QUOTE.search(bare) else bare

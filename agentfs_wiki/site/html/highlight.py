@@ -3,10 +3,11 @@
 import signal
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from html import escape
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from pygments.lexer import Lexer
@@ -40,9 +41,9 @@ class CodeMark(NamedTuple):
     """Opens the `<span>` that takes the place of the colours there."""
 
 
-def code_block(code: str, language: str, allowance: Allowance | None = None, marks: Iterable[CodeMark] = ()) -> str:
+def code_block(code: str, language: str, allowance: Allowance | None = None, marks: Sequence[CodeMark] = ()) -> str:
     tokens = _tokens(code, _lexer(language.lower()), allowance or Allowance())
-    spans = "".join(_marked(code, tokens, iter(marks)))
+    spans = "".join(_marked(code, tokens, iter(marks)) if marks else starmap(_span, tokens))
     return f'<div class="highlight"><pre tabindex="0"><code>{spans}</code></pre></div>'
 
 
