@@ -12,7 +12,7 @@ from agentfs_wiki.site.html.frontmatter_header import header_rows
 from agentfs_wiki.site.html.highlight import numbered_source
 from agentfs_wiki.site.pages.tags import tag_name
 from agentfs_wiki.site.plan import PlannedPage
-from agentfs_wiki.site.refs import Layout, PageContext, Ref, RefIndex, element_id
+from agentfs_wiki.site.refs import Layout, PageContext, RefIndex, element_id
 from agentfs_wiki.site.templates import environment, template_files
 
 _MAX_IN_CONTENTS = 300
@@ -23,8 +23,8 @@ class Rendered(NamedTuple):
     url: str
     article: str
     sidebars: str
-    asked: dict[str, Ref]
-    """What the page asked of the refs."""
+    asked: tuple[str, ...]
+    """The names that the page asked the refs about."""
 
 
 class Renderer:
@@ -59,7 +59,7 @@ class Renderer:
         frame = {"page": page, "trail": _trail(page), "contents": table_of_contents(page)}
         article = self._part("article.html", frame)
         sidebars = self._part("sidebars.html", frame) if self._layout.standalone else ""
-        return Rendered(view.url, _encodable(article), _encodable(sidebars), self._page_context.asked)
+        return Rendered(view.url, _encodable(article), _encodable(sidebars), tuple(self._page_context.asked))
 
     def content(self, page: PlannedPage, refs: RefIndex) -> str:
         """What the page's own template gives, without breadcrumbs or menus."""

@@ -12,8 +12,10 @@ import select
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 if TYPE_CHECKING:
@@ -31,19 +33,24 @@ _NUMBER_BYTES = 4
 
 def parallel_map(work: Callable[[T], R], items: Sequence[T], *, min_items: int) -> Iterator[R]:
     """`map`, in order. Fewer items than `min_items` are done in this process, as is all of it where fork is unsafe."""
+    return map_batches(partial(map, work), items, min_items=min_items)
+
+
+def map_batches(work: Callable[[Sequence[T]], Iterable[R]], items: Sequence[T], *, min_items: int) -> Iterator[R]:
+    """The same for work that is cheaper on a few items at once."""
+    size = max(_MIN_BATCH_SIZE, math.ceil(len(items) / _MAX_BATCHES))
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     count = min(len(os.sched_getaffinity(0)), _MAX_PROCESSES) if can_fork and len(items) >= min_items else 1
     if count == 1:
-        yield from map(work, items)
+        yield from chain.from_iterable(map(work, batches))
         return
-    size = max(_MIN_BATCH_SIZE, math.ceil(len(items) / _MAX_BATCHES))
-    starts = range(0, len(items), size)
-    pool = _Pool(lambda batch: [work(item) for item in items[starts[batch] : starts[batch] + size]], len(starts))
+    pool = _Pool(lambda batch: list(work(batches[batch])), len(batches))
     try:
         with suppress(OSError):
             for _ in range(1, count):
                 pool.start_worker()
-        for batch in range(len(starts)):
+        for batch in range(len(batches)):
             yield from pool.result(batch)
     finally:
         pool.stop()

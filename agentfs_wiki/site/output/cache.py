@@ -7,10 +7,11 @@ import hashlib
 import io
 import pickle
 import zlib
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from agentfs_wiki.model import Document, Settings, SourceFile
+from agentfs_wiki.model import Document, Settings, SourceFile, per_document
 from agentfs_wiki.parse.cache import code_version
 from agentfs_wiki.publish.contents import source_text
 from agentfs_wiki.system import store
@@ -33,21 +34,15 @@ class SiteCache:
         """None if nothing is kept. Inputs that differ have different keys, and equal ones nearly always the same."""
         if not self._file:
             return None
-        pickled = io.BytesIO()
-        pickler = pickle.Pickler(pickled)
-        pickler.dispatch_table = {Document: _document_content, SourceFile: _source_content}
-        # `fast` writes equal objects alike, whether or not they are one object.
-        pickler.fast = True
         try:
-            pickler.dump((code_version(), inputs))
+            return _digest((code_version(), inputs))
         except (pickle.PicklingError, TypeError, AttributeError, ValueError, RecursionError):
             return None
-        return hashlib.sha256(pickled.getvalue()).digest()
 
-    def get(self, key: bytes | None) -> Any:
-        """What was kept, or None. A forked worker may ask too."""
-        data = dict(store.read(self._file, [key])).get(key) if self._file and key else None
-        return data and pickle.loads(zlib.decompress(data))
+    def get(self, keys: Sequence[bytes | None]) -> list[Any]:
+        """What was kept under each key, or None. A forked worker may ask too."""
+        found = dict(store.read(self._file, filter(None, keys))) if self._file else {}
+        return [pickle.loads(zlib.decompress(found[key])) if key in found else None for key in keys]
 
     def add(self, entries: dict[bytes, bytes]) -> None:
         """Takes what `cache_entry` gives."""
@@ -67,10 +62,21 @@ def cache_entry(key: bytes | None, value: object) -> dict[bytes, bytes]:
     return {key: zlib.compress(pickle.dumps(value), 1)} if key else {}
 
 
+def _digest(value: object) -> bytes:
+    pickled = io.BytesIO()
+    pickler = pickle.Pickler(pickled)
+    pickler.dispatch_table = {Document: _document_content, SourceFile: _source_content}
+    # `fast` writes equal objects alike, whether or not they are one object.
+    pickler.fast = True
+    pickler.dump(value)
+    return hashlib.sha256(pickled.getvalue()).digest()
+
+
+@per_document
 def _document_content(document: Document) -> Any:
     """`derived` follows from the rest, and a set would be pickled in another order by each process."""
     plain = (getattr(document, each.name) for each in fields(document) if each.name not in ("derived", "anchors"))
-    return list, ([*plain, sorted(document.anchors)],)
+    return list, ([_digest([*plain, sorted(document.anchors)])],)
 
 
 def _source_content(file: SourceFile) -> Any:

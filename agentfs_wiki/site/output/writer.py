@@ -1,8 +1,9 @@
 """Keeps a folder in step with the plan, writing only what differs from last time."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from agentfs_wiki.site.output.cache import SiteCache, cache_entry
 from agentfs_wiki.site.plan import Plan, PlannedPage
 from agentfs_wiki.site.refs import Ref, RefIndex
 from agentfs_wiki.site.render import Rendered, Renderer
-from agentfs_wiki.system.parallel import parallel_map
+from agentfs_wiki.system.parallel import map_batches, parallel_map
 
 # A worker slowly copies the memory that it shares with this process. A new one starts from nothing.
 _PAGES_PER_FORK = 800
@@ -23,6 +24,12 @@ class Changes(NamedTuple):
     assets: list[Asset]
     removed: list[str]
     """Paths from the wiki's root."""
+
+
+class _KeptPage(NamedTuple):
+    rendered: Rendered
+    answers: bytes | None
+    """A hash of what the refs told it."""
 
 
 class SiteWriter:
@@ -51,21 +58,32 @@ class SiteWriter:
         """Whoever asks must write the pages, since they count as written from now on."""
         refs = plan.site.refs
         rounds = (pages[start : start + _PAGES_PER_FORK] for start in range(0, len(pages), _PAGES_PER_FORK))
-        results = (parallel_map(lambda page: self._render(page, refs), each, min_items=50) for each in rounds)
-        for rendered, to_keep in chain.from_iterable(results):
+        # Many pages share one menu, and ask about the same files.
+        work = partial(self._render, refs, cache(self._cache.key))
+        for rendered, to_keep in chain.from_iterable(map_batches(work, each, min_items=50) for each in rounds):
             self._cache.add(to_keep)
-            # A worker or the cache gives copies of the refs and of their names, which would add up.
+            # A worker or the cache gives copies of the names, which would add up.
             asked = {ref.name: ref for ref in map(refs.ref, rendered.asked)}
             self._pages[rendered.url] = (plan.pages[rendered.url], asked)
             yield rendered
 
-    def _render(self, page: PlannedPage, refs: RefIndex) -> tuple[Rendered, dict[bytes, bytes]]:
-        key = self._cache.key(self._look, page)
-        if (kept := self._cache.get(key)) and refs.still_gives(kept.asked):
-            return kept, {}
-        rendered = self._renderer.render(page, refs)
-        # A diagram that ran out of time may be drawn next time.
-        return rendered, {} if has_undrawn(rendered.article) else cache_entry(key, rendered)
+    def _render(
+        self, refs: RefIndex, shared_key: Callable[[Hashable], bytes | None], pages: Sequence[PlannedPage]
+    ) -> Iterator[tuple[Rendered, dict[bytes, bytes]]]:
+        """Each page, with what to add to the cache."""
+
+        def answers(rendered: Rendered) -> bytes | None:
+            return self._cache.key([shared_key(refs.ref(name)) for name in rendered.asked])
+
+        keys = [self._cache.key(self._look, shared_key(page.menu), page._replace(menu=())) for page in pages]
+        for page, key, kept in zip(pages, keys, self._cache.get(keys), strict=True):
+            if kept and answers(kept.rendered) == kept.answers:
+                yield kept.rendered, {}
+                continue
+            rendered = self._renderer.render(page, refs)
+            # A diagram that ran out of time may be drawn next time.
+            is_worth_keeping = key and not has_undrawn(rendered.article)
+            yield rendered, cache_entry(key, _KeptPage(rendered, answers(rendered))) if is_worth_keeping else {}
 
     def apply(self, plan: Plan, changes: Changes, frame: Callable[[PlannedPage, Rendered], str]) -> None:
         for path in changes.removed:

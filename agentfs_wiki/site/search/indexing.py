@@ -89,7 +89,7 @@ class Indexing:
                 self._shards.append(known[number])
                 continue
             key = self._cache.key(group, number == 0)
-            if kept := self._cache.get(key):
+            if kept := self._cache.get([key])[0]:
                 self._shards.append(Shard(group, *kept))
                 continue
             with tempfile.TemporaryDirectory(prefix="agentfs-wiki-search-") as scratch:
