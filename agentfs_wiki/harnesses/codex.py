@@ -1,5 +1,7 @@
 """Codex: one file a folder from the project's root down, against one shrinking allowance of bytes."""
 
+from functools import cached_property
+
 from agentfs_wiki.catalog import owner_named
 from agentfs_wiki.catalog.owner import Owner
 from agentfs_wiki.harnesses.chain import Chain, Section, above_the_top, dropped, ignored, in_order, loaded, truncated
@@ -36,9 +38,12 @@ class Codex(Harness):
 
     def is_used(self) -> bool:
         """An override file is a sign of Codex too, unless the project uses Hermes, which also reads it."""
+        return super().is_used() or (self._has_override and not self.files.show_use_of(owner_named("hermes")))
+
+    @cached_property
+    def _has_override(self) -> bool:
         documents = self.files.workspace.documents
-        has_override = any(file.endswith(_OVERRIDE) and names.scope_of(file) == "project" for file in documents)
-        return super().is_used() or (has_override and not self.files.show_use_of(owner_named("hermes")))
+        return any(file.endswith(_OVERRIDE) and names.scope_of(file) == "project" for file in documents)
 
     def chains(self, folder: str) -> list[Chain]:
         files = self.files

@@ -56,7 +56,7 @@ class Files:
         self.rules = cache(self._rules)
         self.is_git_root = cache(self._is_git_root)
         self.glob = cache(self._glob)
-        self._real_path = cache(os.path.realpath)
+        self.frontmatter_bytes = cache(self._frontmatter_bytes)
 
     def _read(self, name: str) -> FileText | None:
         if not self._exists(name):
@@ -103,7 +103,7 @@ class Files:
                         found[text.name] = (text, own[0])
         return list(found.values())
 
-    def frontmatter_bytes(self, text: FileText) -> int:
+    def _frontmatter_bytes(self, text: FileText) -> int:
         lines = self.document(text).body_line - 1
         return sum(map(len, text.data.splitlines(keepends=True)[:lines])) if lines else 0
 
@@ -124,7 +124,7 @@ class Files:
             name = names.child(top, folder) if folder else top
             if not (listing := self._listing(name)) or len(seen) == _MAX_FOLDERS:
                 continue
-            if (real := self._real_path(self.path(name))) in seen:
+            if (real := self._place(name)) in seen:
                 continue
             seen.add(real)
             for entry, kind in sorted(listing.items()):
@@ -132,6 +132,12 @@ class Files:
                     yield names.child(folder, entry)
                 elif level < depth and entry not in (".git", "node_modules"):
                     pending.append((names.child(folder, entry), level + 1))
+
+    def _place(self, folder: str) -> str:
+        """The same for all the names that symlinks give a folder. The tree knows most without asking the disk."""
+        if os.path.isabs(folder) or (real := self._tree.real_name(folder)) is None:
+            return self.name_of(os.path.realpath(self.path(folder)))
+        return real
 
     def document(self, text: FileText) -> Document:
         """A file parsed as Markdown, whether or not it is a page."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache
 
 from agentfs_wiki.catalog.owner import Owner
 from agentfs_wiki.harnesses.chain import Chain, Section, in_order
@@ -29,6 +29,11 @@ class Harness(ABC):
         self.files = files
         self.home = files.home(owner.home) if owner.home else None
         """The path of its folder in the home directory; None if that does not count."""
+        self.offers = Offers(files)
+        self.chains_in = cache(self.chains)
+        """`chains`, worked out once for each folder."""
+        # Most folders are offered the same as the root.
+        self._listing = cache(lambda offers: listing(offers, self.listing_budget()))
 
     @abstractmethod
     def chains(self, folder: str) -> Sequence[Chain]:
@@ -37,16 +42,15 @@ class Harness(ABC):
     def context(self, folder: str, file: str = "") -> list[Chain]:
         """All that the agent is given: the chains with their listing, and what work on a file adds."""
         found = []
-        for chain in self.chains(folder):
+        for chain in self.chains_in(folder):
             sections = self._with_file(chain, file) if file else chain.sections
-            offers = [*self._offers.of(self.owner.name, folder), *self._rules_on_request(sections)]
-            budget = self.listing_budget()
+            offers = [*self.offers.of(self.owner.name, folder), *self._rules_on_request(sections)]
             found.append(
                 chain._replace(
                     sections=sections,
                     file=file,
-                    listing=listing([offer for offer in offers if offer.is_usable and offer.is_listed], budget),
-                    listing_budget=budget,
+                    listing=self._listing(tuple(offer for offer in offers if offer.is_usable and offer.is_listed)),
+                    listing_budget=self.listing_budget(),
                     unusable=tuple(offer for offer in offers if not offer.is_usable),
                 )
             )
@@ -55,14 +59,10 @@ class Harness(ABC):
     def listing_budget(self) -> ListingBudget | None:
         return None
 
-    @cached_property
-    def _offers(self) -> Offers:
-        return Offers(self.files)
-
     def _with_file(self, chain: Chain, file: str) -> tuple[Section, ...]:
         sections = {section.file: section for section in chain.sections}
         if self.reads_below and names.is_under(file, chain.folder):
-            for section in self.chains(names.parent(file))[0].sections:
+            for section in self.chains_in(names.parent(file))[0].sections:
                 known = sections.get(section.file)
                 if section.loaded_bytes and not (known and known.loaded_bytes):
                     reason = (

@@ -88,12 +88,12 @@ class Sight:
 
     def loaded_at_start(self) -> set[str]:
         """Every page in a chain at the root, with identities, memories and imports."""
-        chains = (chain for harness in self._survey.available() for chain in harness.chains(""))
+        chains = (chain for harness in self._survey.available() for chain in harness.chains_in(""))
         return {section.page for chain in chains for section in chain.sections if section.page and section.loaded_bytes}
 
     def _in_chain(self, harness: str, folder: str) -> Iterator[tuple[str, Sighting]]:
         module = self._survey.harnesses.get(harness)
-        for chain in module.chains(folder) if module else ():
+        for chain in module.chains_in(folder) if module else ():
             for section in chain.sections:
                 is_own = any(
                     (reader.harness, _working_folder(reader)) == (harness, folder)
@@ -103,7 +103,8 @@ class Sight:
                     yield section.page, Sighting(section.state, section.reason, folder)
 
     def _on_offer(self, harness: str, folder: str) -> Iterator[tuple[str, Sighting]]:
-        for offer in self._offers.of(harness, folder):
+        module = self._survey.harnesses.get(harness)
+        for offer in (module.offers if module else self._offers).of(harness, folder):
             if offer.page and self._wiki.kind(offer.page) == offer.kind:
                 yield offer.page, Sighting(_state_of(offer), offer.fault, folder, offer.winner)
 

@@ -42,12 +42,16 @@ class Privacy:
         self.marks = marks
         self._is_listed_private = matcher(settings.private)
         self._is_listed_public = matcher(settings.publish)
-        self._private_skills: dict[str, bool] = {}
+        # Each of these is asked several times about one name.
+        self._spellings = cache(self._find_spellings)
+        self._own_reason = cache(self._find_own_reason)
+        self._is_private_skill = cache(self._has_private_skill_file)
+        self._is_in_private_skill = cache(self._is_at_or_below_private_skill)
 
     def reason(self, name: str) -> str | None:
         if reason := self._own_reason(name):
             return reason
-        if any(self._is_private_skill(folder) for each in self._spellings(name) for folder in names.ancestors(each)):
+        if any(self._is_in_private_skill(names.parent(each)) for each in self._spellings(name) if not _is_root(each)):
             return "part of a private skill"
         return None if self._is_listed_public(name) else self.default_reason(name)
 
@@ -110,11 +114,11 @@ class Privacy:
         is_ours = real in self._scan.tree.scanned or name.startswith(names.PROJECT_AGENTS + "/")
         return self.reason(name) is not None if is_ours or self.default_reason(name) else self._is_listed_private(name)
 
-    def _spellings(self, name: str) -> tuple[str, ...]:
+    def _find_spellings(self, name: str) -> tuple[str, ...]:
         real = self._scan.tree.real_name(name)
         return (name,) if real is None or real == name else (name, real)
 
-    def _own_reason(self, name: str) -> str | None:
+    def _find_own_reason(self, name: str) -> str | None:
         """The reasons that `publish` does not lift."""
         tree, spellings = self._scan.tree, self._spellings(name)
         if names.is_in_harness_home(name):
@@ -153,12 +157,12 @@ class Privacy:
             return False
         return tree.project.at(top).is_ignored(os.path.relpath(path, top).replace(os.sep, "/"))
 
-    def _is_private_skill(self, folder: str) -> bool:
-        if folder not in self._private_skills:
-            skills = (names.child(folder, entry) for entry in SKILL_FILES)
-            present = (skill for skill in skills if self._scan.tree.kind(skill) == "file")
-            self._private_skills[folder] = any(map(self._own_reason, present))
-        return self._private_skills[folder]
+    def _is_at_or_below_private_skill(self, folder: str) -> bool:
+        return any(map(self._is_private_skill, (folder, *names.ancestors(folder))))
+
+    def _has_private_skill_file(self, folder: str) -> bool:
+        skills = (names.child(folder, entry) for entry in SKILL_FILES)
+        return any(self._own_reason(skill) for skill in skills if self._scan.tree.kind(skill) == "file")
 
     def _is_linked_as_memory(self, name: str) -> bool:
         return bool(self._memory_targets) and self._scan.tree.real_path(name).startswith(self._memory_targets)
@@ -224,11 +228,19 @@ class PrivateFiles(Mapping[str, str]):
             return reason
         raise KeyError(name)
 
+    def __contains__(self, name: object) -> bool:
+        # `Mapping` would raise and catch a KeyError for each public file.
+        return isinstance(name, str) and name in self._files and self._reason(name) is not None
+
     def __iter__(self) -> Iterator[str]:
         return (name for name in self._files if name in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+def _is_root(name: str) -> bool:
+    return name == names.root_of(name)
 
 
 def _is_in_private_place(name: str) -> bool:

@@ -41,7 +41,8 @@ class Plan:
 
 def plan_site(wiki: Wiki, findings: Sequence[Diagnostic], layout: Layout) -> Plan:
     contents = gather_contents(wiki)
-    urls = assign_urls((*wiki.workspace.documents, *contents.sources), contents.attachments, contents.neighbours)
+    files = (*wiki.workspace.documents, *contents.sources)
+    urls = wiki.workspace.memo(assign_urls, files, tuple(contents.attachments), tuple(contents.neighbours))
     site = SiteContext(wiki, findings, layout, contents, urls, RefIndex(wiki, contents, urls))
     claims = wiki.conventions.claims
     features: list[Feature] = [

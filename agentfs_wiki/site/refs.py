@@ -59,7 +59,8 @@ class RefIndex:
         return self._refs[name]
 
     def still_gives(self, answers: Mapping[str, Ref]) -> bool:
-        return all(self.ref(name) == ref for name, ref in answers.items())
+        # Most refs have been asked for by now, and those compare in one step.
+        return answers.items() <= self._refs.items() or all(self.ref(name) == ref for name, ref in answers.items())
 
     def _describe(self, name: str) -> Ref:
         workspace, urls = self._wiki.workspace, self._urls

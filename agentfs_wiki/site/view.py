@@ -6,7 +6,6 @@ a template gets those from `ref(name)`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from agentfs_wiki.model import Document, ResolvedLink
@@ -23,8 +22,7 @@ GONE_IN_CODE = "afw-broken afw-gone afw-gone--code"
 CODE_INDENT = " \t>"
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """A generated page."""
 
     url: str
@@ -88,8 +86,7 @@ class Phrase(NamedTuple):
     title: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Body:
+class Body(NamedTuple):
     """All that a body's HTML depends on, other than what it asks of the refs."""
 
     document: Document

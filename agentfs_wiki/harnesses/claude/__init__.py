@@ -91,7 +91,7 @@ class ClaudeCode(Harness):
 class _Loader(Loader):
     def __init__(self, owner: Owner, files: Files, folder: str, options: Options) -> None:
         super().__init__(owner, files, folder)
-        self._options = options
+        self._options, self._memo = options, files.workspace.memo
 
     def add_startup_file(self, text: FileText | None, reason: str) -> None:
         if text and self._admit(text):
@@ -105,7 +105,8 @@ class _Loader(Loader):
         size, largest = len(text.data), self._options.largest_file
         if size > largest:
             return dropped(text, f"It is over the limit of {largest:,} bytes for one file.")
-        comments = block_comments(text.data, self.files.document(text)) if b"<!--" in text.data else []
+        has_comments = b"<!--" in text.data
+        comments = self._memo(block_comments, text.data, self.files.document(text)) if has_comments else []
         if removed := sum(end - start for start, end in comments):
             reason += f" Its comments, {removed:,} bytes, are removed."
         if size > _WARNS_ABOVE_CHARACTERS and len(text.decoded) > _WARNS_ABOVE_CHARACTERS:

@@ -1,8 +1,9 @@
 """What Obsidian, Quartz, Jekyll and Hugo keep from readers, where a folder above a file shows that one is in use."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 
 from agentfs_wiki.model import Document, Memo
 from agentfs_wiki.parse.comments import without_comments
@@ -21,11 +22,12 @@ class Marks:
     def __init__(self, tree: DiskTree, memo: Memo, now: datetime) -> None:
         self._tree, self._memo, self._now = tree, memo, now
         self._tools: dict[str, list[Tool]] = {}
+        self._governing = cache(self._tools_above)
 
     def reason(self, name: str, document: Document | None) -> str | None:
         """Why a tool leaves a file out. An attachment has no document."""
-        keys = mapping(document and document.frontmatter.values)
         for tool, path in self._governing(name):
+            keys = mapping(document and document.frontmatter.values)
             try:
                 if cause := tool.leaves_out(path, keys, is_page=document is not None):
                     return f"left out by {type(tool).__name__}: {cause}"
@@ -41,11 +43,13 @@ class Marks:
             document = self._memo(without_comments, document, syntax)
         return document
 
-    def _governing(self, name: str) -> Iterator[tuple[Tool, str]]:
+    def _tools_above(self, name: str) -> list[tuple[Tool, str]]:
         """Each tool above a file or its symlink's target, with the file's path from that tool's folder."""
-        for path in dict.fromkeys((self._tree.path(name), self._tree.real_path(name))):
-            for tool in self._at_or_above(os.path.dirname(path)):
-                yield tool, os.path.relpath(path, tool.folder).replace(os.sep, "/")
+        return [
+            (tool, path[len(tool.folder) :].lstrip(os.sep).replace(os.sep, "/"))
+            for path in dict.fromkeys((self._tree.path(name), self._tree.real_path(name)))
+            for tool in self._at_or_above(os.path.dirname(path))
+        ]
 
     def _at_or_above(self, folder: str) -> list[Tool]:
         unknown: list[str] = []

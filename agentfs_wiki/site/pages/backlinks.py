@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agentfs_wiki.links.edges import Edge
 from agentfs_wiki.links.live import live_files
-from agentfs_wiki.model import Link, grouped, names
+from agentfs_wiki.model import Document, Link, grouped, names, per_document
 from agentfs_wiki.parse.sentences import Sentence, sentences
 from agentfs_wiki.parse.written_paths import written_paths
 from agentfs_wiki.site.feature import Feature
@@ -60,8 +60,11 @@ class Backlinks(Feature):
         links, sources = self.wiki.links, self.site.contents.sources
         basenames = set(map(names.basename, sources))
         for file in sorted(live_files(self.wiki)) if sources else ():
+            document = self.workspace.documents[file]
+            if basenames.isdisjoint(_basenames_written(document)):
+                continue
             linked = {(link.line, found.target) for link, found in (*links.links(file), *links.mentions(file))}
-            for written in written_paths(self.workspace.documents[file]):
+            for written in written_paths(document):
                 if names.basename(written.path) in basenames:
                     target = links.resolve(file, Link("mention", written.path, written.line, written.column, 0)).target
                     if target in sources and (written.line, target) not in linked:
@@ -78,6 +81,11 @@ class Backlinks(Feature):
                     if sentence.words or edge.target not in self.site.contents.sources:
                         said[edge] = sentence
         return said
+
+
+@per_document
+def _basenames_written(document: Document) -> set[str]:
+    return {names.basename(written.path) for written in written_paths(document)}
 
 
 def _for_picture(subjects: list[str]) -> tuple[list[str], int]:

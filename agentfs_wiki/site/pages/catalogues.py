@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -60,7 +59,7 @@ class Catalogues(Feature):
                 "has_tools": any(row.facts.tools or row.facts.barred_tools for row in rows),
                 "has_memories": any(row.facts.memory or row.facts.stores for row in rows),
             }
-            yield from paged(replace(view, data=data), rows) if rows else ()
+            yield from paged(view._replace(data=data), rows) if rows else ()
 
     def panels(self) -> Iterator[tuple[str, Panel]]:
         for file, facts in self._facts.items():

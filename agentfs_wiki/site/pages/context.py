@@ -1,6 +1,6 @@
 """The Context page. It holds the root's chains; each other folder has a small page that its picker fetches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -48,7 +48,8 @@ class ContextPage(Feature):
             return
         segments = unique_segments(folder.name for folder in others)
         urls = {"": CONTEXT_URL} | {name: f"{CONTEXT_URL}{segment}/" for name, segment in segments.items()}
-        keys, by_name = _rule_keys(folders), {folder.name: folder for folder in folders}
+        by_name = {folder.name: folder for folder in folders}
+        keys = _rule_keys(section for folder in folders for chain in folder.chains for section in chain.sections)
         data = {
             **_folder_data(survey, root),
             "chains": (*profiles, *root.chains),
@@ -57,7 +58,7 @@ class ContextPage(Feature):
             "folders": tuple(folders),
             "urls": urls,
             "with_home": survey.files.is_local,
-            "patterns": {key: rule.regex for rule, key in keys.items()},
+            "patterns": {key: self.workspace.memo(_regex, rule) for rule, key in keys.items()},
             "rule_keys": keys,
         }
         yield View(CONTEXT_URL, "Context", "context.html", data, "agents", nav=50, wide=True)
@@ -65,7 +66,8 @@ class ContextPage(Feature):
             above = next(by_name[name] for name in names.ancestors(folder.name) if name in by_name)
             pairs = zip(folder.chains, above.chains, strict=True)
             lists = [_without_repeats(own, upper, above.name, urls[above.name]) for own, upper in pairs]
-            data = {**_folder_data(survey, folder, root), "lists": lists, "rule_keys": keys}
+            shown = (row for each in lists for rows in each.values() for row in rows if isinstance(row, Section))
+            data = {**_folder_data(survey, folder, root), "lists": lists, "rule_keys": _rule_keys(shown)}
             yield View(
                 urls[folder.name], f"Context in {folder.name}/", "context-folder.html", data, "agents", wide=True
             )
@@ -77,7 +79,8 @@ def _folders(survey: Survey, harnesses: list[Harness]) -> Iterator[FolderChains]
         own = tuple(chain for harness in harnesses for chain in harness.context(name))
         yield FolderChains(name, files, own)
         below = names.child(name, _ANY)
-        differs = (_loaded(chain) != _loaded(each.chains(below)[0]) for each, chain in zip(harnesses, own, strict=True))
+        pairs = zip(harnesses, own, strict=True)
+        differs = (_loaded(chain) != _loaded(each.chains_in(below)[0]) for each, chain in pairs)
         if below not in survey.folders and any(differs):
             yield FolderChains(below, (), tuple(chain for harness in harnesses for chain in harness.context(below)))
 
@@ -117,11 +120,14 @@ def _outcome(section: Section) -> Section:
     return section._replace(reason="", cost=0) if section.state == "loaded" else section
 
 
-def _rule_keys(folders: list[FolderChains]) -> dict[Activation, str]:
+def _rule_keys(sections: Iterable[Section]) -> dict[Activation, str]:
     """Names each rule's globs, so that only the root's page has to spell out their patterns."""
-    sections = (section for folder in folders for chain in folder.chains for section in chain.sections)
     rules = dict.fromkeys(rule for section in sections for rule in section.rules if rule.globs)
     return {rule: fingerprint(repr((rule.harness, rule.folder, rule.globs))) for rule in rules}
+
+
+def _regex(rule: Activation) -> str:
+    return rule.regex
 
 
 def _folder_data(survey: Survey, folder: FolderChains, root: FolderChains | None = None) -> dict[str, object]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agentfs_wiki.links.live import live_files
-from agentfs_wiki.model import Document, Kind, Link, ResolvedLink, Wiki, grouped, names
+from agentfs_wiki.model import Document, Kind, Link, ResolvedLink, Wiki, grouped, names, per_document
 from agentfs_wiki.parse.written_paths import written_paths
 from agentfs_wiki.site.feature import Feature, SiteContext
 from agentfs_wiki.site.forge_links import forge_url
@@ -44,14 +44,14 @@ def file_pages(site: SiteContext, features: Sequence[Feature]) -> Iterator[View]
     badges = grouped(pair for each in features for pair in each.badges())
     marks = grouped(pair for each in features for pair in each.marks())
 
-    live = live_files(wiki)
+    live, private = live_files(wiki), dict(workspace.private)
 
     def view(file: str, template: str, data: dict[str, object], document: Document | None) -> View:
         ref = site.refs.ref(file)
         data |= {
             "panels": panels.get(file, ()),
             "badges": badges.get(file, ()),
-            "private": "outside the wiki's places" if ref.kind == Kind.LINKED else workspace.private.get(file, ""),
+            "private": "outside the wiki's places" if ref.kind == Kind.LINKED else private.get(file, ""),
             "changed_by": workspace.history.changed_by.get(file, ""),
             "edit_url": forge_url(wiki, file, "edit"),
             "path_on_disk": workspace.tree.path(file) if site.layout.serving and not workspace.published else "",
@@ -76,8 +76,15 @@ def file_pages(site: SiteContext, features: Sequence[Feature]) -> Iterator[View]
 
 def _in_prose(wiki: Wiki, document: Document) -> Iterator[ResolvedLink]:
     """The files that a page names, even without backticks, by a path that cannot be mistaken for words."""
-    for text, line, column, in_code, *_ in written_paths(document):
-        if not in_code and "/" in text.strip("./") and names.suffix(text):
-            link = Link("mention", text, line, column, len(text))
-            if (found := wiki.links.resolve(document.file, link)).exists and found.target != document.file:
-                yield link, found
+    for link in _paths_in_prose(document):
+        if (found := wiki.links.resolve(document.file, link)).exists and found.target != document.file:
+            yield link, found
+
+
+@per_document
+def _paths_in_prose(document: Document) -> list[Link]:
+    return [
+        Link("mention", text, line, column, len(text))
+        for text, line, column, in_code, *_ in written_paths(document)
+        if not in_code and "/" in text.strip("./") and names.suffix(text)
+    ]

@@ -32,7 +32,7 @@ class Folders(Feature):
     def _listings(self) -> dict[str, list[View]]:
         """The pages of each folder's index. A front page shows the first in a panel."""
         urls, listings = self.site.urls, {}
-        segments = unique_segments(urls.folders)
+        segments = self.workspace.memo(unique_segments, tuple(urls.folders))
         for folder, url in urls.folders.items():
             counts = {inner: self._counts[inner] for inner in self._inner.get(folder, ())}
             files = [file for file in self.site.files_by_folder.get(folder, ()) if file != urls.fronts.get(folder)]

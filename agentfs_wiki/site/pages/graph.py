@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from agentfs_wiki.conventions.decisions.periods import decisions_today
 from agentfs_wiki.model import Kind, names
@@ -30,13 +30,15 @@ class GraphPage(Feature):
             return
         decisions = decisions_today(site.wiki).by_id
         replaced = {connections.subject(id) for id, each in decisions.items() if each.status == "superseded"}
+        skill_above = cache(self._skill_above)
         nodes = []
         for subject in connections.subjects:
             ref, node = site.refs.ref(subject), connections.nodes[subject]
-            place = (self._region(node["file"], node["kind"]), self._group(node["file"]))
+            file = node["file"]
+            group = file if self.wiki.kind(file) == Kind.REGISTER else skill_above(names.parent(file)) or _unit(file)
             cited = len(connections.citing(subject))
             facts = (ref.title, ref.url, node["kind"], node["scope"], cited, subject in replaced)
-            nodes.append((subject, place, facts))
+            nodes.append((subject, (self._region(file, node["kind"]), group), facts))
         links = [
             (source, target, edge.kind)
             for target, sources in connections.incoming.items()
@@ -51,13 +53,14 @@ class GraphPage(Feature):
         title = "Other pages" if section == "explore" else SECTION_TITLES[section]
         return 2 * list(SECTION_TITLES).index(section) + is_user, f"{title} (user)" if is_user else title
 
-    def _group(self, file: str) -> str:
-        kind_of = self.wiki.kind
-        if kind_of(file) == Kind.REGISTER:
-            return file
-        skills = (folder for folder in names.ancestors(file) if kind_of(names.child(folder, "SKILL.md")) == Kind.SKILL)
-        unit = _UNIT.search(file)
-        return next(skills, None) or (file[: unit.end()] if unit else names.parent(file))
+    def _skill_above(self, folder: str) -> str:
+        holders = (folder, *names.ancestors(folder))
+        return next((each for each in holders if self.wiki.kind(names.child(each, "SKILL.md")) == Kind.SKILL), "")
+
+
+def _unit(file: str) -> str:
+    unit = _UNIT.search(file)
+    return file[: unit.end()] if unit else names.parent(file)
 
 
 Node = tuple[str, tuple[tuple[int, str], str], tuple[object, ...]]

@@ -14,37 +14,45 @@ from agentfs_wiki.site.feature import Asset, Feature
 
 MARKDOWN_NAME = "index.md"
 
+_Target = tuple[str, str]
+"""A URL from the wiki's root, a full one or none; and a fragment."""
+
 
 class MarkdownCopies(Feature):
     def assets(self) -> Iterator[Asset]:
         wiki = self.wiki
         for file, document in {**wiki.workspace.documents, **self.site.contents.neighbours}.items():
             path = self.site.urls.pages[file] + MARKDOWN_NAME
-            urls = {
-                link: self._url(path, found)
+            targets = {
+                link: (self._url(found), found.anchor or found.fragment)
                 for link, found in wiki.links.links(file)
                 if found.exists and not link.target.startswith("#")
             }
             withheld = None
             if wiki.workspace.published:
-                withheld = withheld_links(wiki, file).union(link for link, url in urls.items() if not url)
-            yield Asset(path, (document, withheld, urls), partial(_markdown, document, withheld, urls))
+                withheld = withheld_links(wiki, file).union(link for link, (url, _) in targets.items() if not url)
+            inputs = (self.site.layout.directory_urls, path, document, withheld, targets)
+            yield Asset(path, inputs, partial(_markdown, *inputs))
 
-    def _url(self, here: str, found: Resolution) -> str:
+    def _url(self, found: Resolution) -> str:
         """A page's Markdown, or else where the page's own link goes. Empty if that is nowhere."""
         site = self.site
         if page := found.target if found.target in site.contents.neighbours else page_of(self.wiki, found):
-            url = site.urls.pages[page] + MARKDOWN_NAME
-        else:
-            url = site.refs.ref(found.target).url
-        if url and not url.startswith(("https://", "http://")):
-            ending = "" if not url.endswith("/") else "/" if site.layout.directory_urls else "/index.html"
-            url = posixpath.relpath("/" + url, "/" + posixpath.dirname(here)) + ending
-        fragment = quote(found.anchor or found.fragment, safe="%/?:@!$*+,;=")
-        return f"{url}#{fragment}" if url and fragment else url
+            return site.urls.pages[page] + MARKDOWN_NAME
+        return site.refs.ref(found.target).url
 
 
-def _markdown(document: Document, withheld: frozenset[Link] | None, urls: dict[Link, str]) -> bytes:
+def _seen_from(here: str, url: str, fragment: str, *, directory_urls: bool) -> str:
+    if url and not url.startswith(("https://", "http://")):
+        ending = "" if not url.endswith("/") else "/" if directory_urls else "/index.html"
+        url = posixpath.relpath("/" + url, "/" + posixpath.dirname(here)) + ending
+    return f"{url}#{quote(fragment, safe='%/?:@!$*+,;=')}" if url and fragment else url
+
+
+def _markdown(
+    directory_urls: bool, path: str, document: Document, withheld: frozenset[Link] | None, targets: dict[Link, _Target]
+) -> bytes:
+    urls = {link: _seen_from(path, *target, directory_urls=directory_urls) for link, target in targets.items()}
     text = document.text if withheld is None else public_markdown(document, withheld)
     if not any(urls.values()):
         return text.encode()

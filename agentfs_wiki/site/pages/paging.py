@@ -1,7 +1,6 @@
 """Splits a long list over pages, which the browser joins again (theme/parts/pager.html)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from agentfs_wiki.site.view import View
 
@@ -17,4 +16,4 @@ def paged(view: View, rows: Sequence[object], others_below: str = "") -> Iterato
     urls = [view.url, *(f"{others_below or view.url}page/{number}/" for number in range(2, len(starts) + 1))]
     for url, start in zip(urls, starts, strict=True):
         data = {**view.data, "rows": rows[start : start + ROWS_PER_PAGE], "total": len(rows), "page_urls": urls}
-        yield replace(view, url=url, data=data, nav=None if start else view.nav)
+        yield view._replace(url=url, data=data, nav=None if start else view.nav)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from agentfs_wiki.model import Document, per_document
 from agentfs_wiki.model.segments import unique_segments
 from agentfs_wiki.site.feature import Feature, SiteContext
 from agentfs_wiki.site.pages.paging import paged
@@ -16,16 +17,21 @@ def tag_name(tag: str) -> str:
     return f"tag/{tag.casefold()}/"
 
 
+@per_document
+def _tags_by_key(document: Document) -> dict[str, str]:
+    return {tag.casefold(): tag for tag in document.tags}
+
+
 class Tags(Feature):
     def __init__(self, site: SiteContext) -> None:
         super().__init__(site)
         self._files: dict[str, list[str]] = {}
         self._spelling: dict[str, str] = {}
         for file, document in site.wiki.workspace.documents.items():
-            for key, tag in {tag.casefold(): tag for tag in document.tags}.items():
+            for key, tag in _tags_by_key(document).items():
                 self._files.setdefault(key, []).append(file)
                 self._spelling.setdefault(key, tag)
-        segments = unique_segments(self._files)
+        segments = self.workspace.memo(unique_segments, tuple(self._files))
         self._urls = {
             key: f"tags/{segments[key]}/" if len(files) > 1 else site.urls.pages[files[0]]
             for key, files in self._files.items()

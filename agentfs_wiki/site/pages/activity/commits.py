@@ -69,6 +69,8 @@ def _in_wiki(files: Collection[str], workspace: Workspace) -> dict[str, str]:
     own = workspace.files.keys() - workspace.named
     found = {file: page for file in files if (page := tree.canonical(file)) in own}
     gone = [file for file in files if file not in found and not is_excluded(file) and tree.kind(file) != "file"]
+    if not gone:
+        return found
     # Git knows a file behind a symlink by its real name.
     real = {tree.real_name(name) or name for name in own}
     # Other Markdown was probably what its nearest neighbours are: the agents' own, or only named by them.
