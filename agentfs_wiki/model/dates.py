@@ -10,7 +10,7 @@ _MONTH = (
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _DATE = re.compile(
-    rf"""(?<!\d)(?:
+    rf"""(?=[\d{"".join(month[0] for month in _MONTHS)}])(?<!\d)(?:
         (?P<y1>\d{{4}})[-/.年][ ]?(?P<m1>\d\d?)[-/.月][ ]?(?P<d1>\d\d?)
       | (?P<y2>(?:19|20)\d\d)(?P<m2>\d\d)(?P<d2>\d\d)
       | (?P<d3>\d\d?)(?:st|nd|rd|th|\.)?[\s-](?:of\s)?(?P<m3>{_MONTH})\.?,?[\s-](?P<y3>\d{{4}})

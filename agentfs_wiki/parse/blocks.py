@@ -6,13 +6,15 @@ from html import unescape
 from typing import Literal, NamedTuple
 
 from agentfs_wiki.model import Document, per_document
-from agentfs_wiki.parse.raw_html import text_of
+from agentfs_wiki.parse.raw_html import tags_with_text, text_of
 from agentfs_wiki.parse.shown_text import shown_text
 
 BlockKind = Literal["heading", "paragraph", "item", "header", "row", "code", "rule"]
 
-_BLOCK_TAG = re.compile(r"<(/?)(h[1-6]|p|li|tr|t[dh]|pre|hr|blockquote|[ou]l|div|table|section)(?=[\s>])([^<>]*+)>")
-_LINES = re.compile(r'data-sourcepos="(\d{1,9}):\d++-(\d{1,9}):(\d++)"')
+_BLOCK_TAG = re.compile(
+    r"<(/?)(h[1-6]|p|li|tr|t[dh]|pre|hr|blockquote|[ou]l|div|table|section)(?=[\s>])"
+    r'(?:[^<>]*?data-sourcepos="(\d{1,9}):\d++-(\d{1,9}):(\d++)")?[^<>]*+>'
+)
 _HREF = re.compile(r'<a [^<>]*?href="([^"]*+)"')
 _CODE_BLOCK = re.compile(r'<pre[^<>]*? data-sourcepos="(\d++):\d++-(\d++):')
 _CODE_SPAN = re.compile(r'<code data-sourcepos="(\d{1,9}):[^"]*+">([^<\n]++)</code>')
@@ -83,34 +85,29 @@ def blocks_of_sections(document: Document, is_wanted: Callable[[str], bool]) -> 
 
 def _blocks_in(html: str) -> list[Block]:
     found: list[Block] = []
-    items = quotes = position = 0
-    filling = False
-    for tag in _BLOCK_TAG.finditer(html):
-        closing, name = tag[1], tag[2]
-        if filling:
-            found[-1].parts.append(html[position : tag.start()].strip("\n"))
-        position, was_filling, filling = tag.end(), filling, False
-        step = -1 if closing else 1
+    items = quotes = 0
+    is_item_open = False
+    for closing, name, first, last, last_column, inner in tags_with_text(_BLOCK_TAG, html):
+        follows_item, is_item_open = is_item_open, False
         if name == "li":
-            items = max(items + step, 0)
+            items = max(items - 1, 0) if closing else items + 1
         elif name == "blockquote":
-            quotes = max(quotes + step, 0)
-        if closing or not (lines := _LINES.search(tag[3])):
+            quotes = max(quotes - 1, 0) if closing else quotes + 1
+        if closing or not first:
             continue
         if name in ("td", "th") and found:
             if name == "th":
                 found[-1] = found[-1]._replace(kind="header")
-            filling = True
-        elif name == "p" and was_filling and found[-1].kind == "item" and not text_of(found[-1].parts[0]).strip():
-            found[-1].parts.clear()
-            filling = True
+            found[-1].parts.append(inner.strip("\n"))
+        elif name == "p" and follows_item and not text_of(found[-1].parts[0]).strip():
+            found[-1].parts[:] = [inner.strip("\n")]
         elif name in _KINDS or name[0] == "h":
             kind = _KINDS.get(name, "heading")
-            last = int(lines[2]) - (lines[3] == "0")
             level = int(name[1]) if kind == "heading" else items
-            box = _CHECKBOX.match(html, tag.end()) if kind == "item" else None
-            found.append(Block(kind, int(lines[1]), last, level, quotes > 0, [], " checked" in box[1] if box else None))
-            filling = name not in ("tr", "hr")
+            parts = [] if name in ("tr", "hr") else [inner.strip("\n")]
+            is_item_open = kind == "item"
+            is_ticked = " checked" in box[1] if is_item_open and (box := _CHECKBOX.match(inner)) else None
+            found.append(Block(kind, int(first), int(last) - (last_column == "0"), level, quotes > 0, parts, is_ticked))
     return found
 
 

@@ -41,4 +41,5 @@ def as_written(data: bytes) -> tuple[str, Callable[[str], bytes]]:
 
 def tidy(text: str) -> str:
     """The text with LF line ends, and without invisible characters at its start."""
-    return text.lstrip("\ufeff\u200b").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff\u200b")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

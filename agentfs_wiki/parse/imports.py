@@ -109,8 +109,15 @@ def _read(document: Document, harnesses: Iterable[str]) -> tuple[Import, ...]:
     written = document.lines()
     skipped = code_lines(document.html).union(range(1, document.body_line))
     lines = ["" if number in skipped else line for number, line in enumerate(written, 1)]
-    prose = _CODE_SPAN.sub(_blank, "\n".join(lines))
+    prose = "\n\n".join(map(_searchable, "\n".join(lines).split("\n\n")))
     return tuple(found for harness in harnesses for found in _find(harness, prose, written))
+
+
+def _searchable(paragraph: str) -> str:
+    """The paragraph without its code. Most hold neither an import nor a comment's mark, and keep only their lines."""
+    if "@" in paragraph or "#[[" in paragraph or "<!--" in paragraph or "-->" in paragraph:
+        return _CODE_SPAN.sub(_blank, paragraph)
+    return "\n" * paragraph.count("\n")
 
 
 def _find(harness: str, prose: str, written: list[str]) -> Iterator[Import]:

@@ -5,6 +5,8 @@ from html import escape, unescape
 from itertools import islice
 from typing import NamedTuple
 
+from agentfs_wiki.parse.raw_html import tags_with_text
+
 _TAG = re.compile(r"<(/?)([a-zA-Z0-9]*+)([^<>]*+)>")
 _AROUND_TAGS = re.compile(r"(<[^<>]*+>)")
 _EMPTY_AT_START = re.compile(r"\A(?:<(?:a|code|strong|em)\b[^<>]*+>)++(?:</\w++>)++")
@@ -39,28 +41,25 @@ def read_inline(html: str) -> tuple[str, tuple[int, ...], tuple[Span, ...]]:
     breaks: list[int] = []
     spans: list[Span] = []
     opened: dict[str, tuple[int, str]] = {}
-    length = position = 0
-    for tag in (*_TAG.finditer(html), None):
-        text = unescape(html[position : tag.start() if tag else None])
-        if "\n" in text:
-            breaks += (length + match.start() for match in re.finditer("\n", text))
-        if tag and tag[2] == "br" and not html.startswith("\n", tag.end()):
-            text += "\n"
-        pieces.append(text)
-        length += len(text)
-        if not tag:
-            break
-        position = tag.end()
-        if not (kind := _TAG_KINDS.get(tag[2])):
-            continue
-        if not tag[1]:
-            opened[kind] = (length, tag[3])
-        elif kind in opened:
+    length = 0
+    # The empty tag is for the text before the first real one.
+    for closing, name, attributes, following in tags_with_text(_TAG, "<>" + html):
+        if (kind := _TAG_KINDS.get(name)) and not closing:
+            opened[kind] = (length, attributes)
+        elif kind and kind in opened:
             start, attributes = opened.pop(kind)
             href = _HREF.search(attributes)
             if href or kind != "link":
                 spans.append(Span(start, length, kind, unescape(href[1]).strip() if href else ""))
-            if kind == "code" and (lines := _LINES.search(attributes)):
+            if kind == "code" and (lines := _LINES.search(attributes)) and lines[1] != lines[2]:
                 # A line break inside a code span is rendered as a space.
                 breaks += [length - 1] * min(int(lines[2]) - int(lines[1]), length - start)
+        elif name == "br" and not following.startswith("\n"):
+            pieces.append("\n")
+            length += 1
+        text = unescape(following)
+        if "\n" in text:
+            breaks += (length + match.start() for match in re.finditer("\n", text))
+        pieces.append(text)
+        length += len(text)
     return "".join(pieces), tuple(breaks), tuple(sorted(spans))

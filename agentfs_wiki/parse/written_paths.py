@@ -26,7 +26,7 @@ _PART = (
 _ROOT = r"\$\(git rev-parse --show-toplevel\)/|\$\{?(?:REPO_ROOT|PROJECT_ROOT|GITHUB_WORKSPACE)\}?/"
 # Runs of ordinary words are passed over in one step, since most of a page is such.
 _PATH = re.compile(
-    r"(?:[A-Za-z]++[.,:;]?+ ++)++|"
+    r"(?<!\S)(?:[^\s./\\$]*+\.?+(?:\s++|\Z))++|"
     rf"(?<![A-Za-z0-9_.@+/\\$~%}}-])(?<![\w>*\])]/)(?!(?<=[>*\])])/)(?:{_ROOT})?"
     rf"(?P<path>(?:{BASE_VARIABLE.pattern}|~?/)?{_PART}(?:[/\\]{_PART})*+/?)(?P<open>[*<{{$\[]?)"
 )
@@ -83,7 +83,7 @@ def _read(document: Document, wanted: re.Pattern[str]) -> tuple[WrittenPath, ...
         elif drawn := _in_diagram(line, number, above):
             found.append(drawn)
             continue
-        if _SEPARATOR.search(line) and wanted.search(line):
+        if line and wanted.search(line) and _SEPARATOR.search(line):
             found += _in_line(line, number, number in code)
     return tuple(found)
 
@@ -112,7 +112,7 @@ def _in_line(line: str, number: int, in_code: bool) -> Iterator[WrittenPath]:
             plain.add(text)
             yield WrittenPath(text, number, start + 1, in_code, "", is_pattern)
     # Only backticks tell where a name with spaces or other letters ends.
-    for span in _WHOLE_SPAN.finditer(line):
+    for span in _WHOLE_SPAN.finditer(line) if "`" in line else ():
         if span[1] not in plain and _is_shaped_like_a_path(span[1]):
             yield WrittenPath(span[1], number, span.start(1) + 1, in_code)
 
