@@ -87,7 +87,7 @@ class Declared:
 
     def readers(self, name: str) -> list[Reader]:
         found: dict[str, Reader] = {}
-        for folder in names.ancestors(name):
+        for folder in names.ancestors(name) if self._places else ():
             for place in self._places.get(folder, ()):
                 if place.pattern.fullmatch(name[len(folder) :].lstrip("/")) and (
                     not place.is_guessed or _DESCRIBED.match(self._tree.read(name) or b"")

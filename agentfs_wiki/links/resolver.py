@@ -37,9 +37,10 @@ class Resolver:
 
     def mentions(self, file: str) -> Sequence[ResolvedLink]:
         if file not in self._mentions:
-            candidates = ((link, self.resolve(file, link)) for link in candidate_mentions(self._document(file)))
-            found = [pair for pair in candidates if pair[1].exists]
-            if file in self._imports or importing_harnesses(file):
+            candidates = candidate_mentions(self._document(file))
+            leads = {path: self._mention(file, path) for path in {link.target for link in candidates}}
+            found = [(link, leads[link.target]) for link in candidates if leads[link.target].exists]
+            if file in self._imports or (any(link.form == "import" for link, _ in found) and importing_harnesses(file)):
                 found = self._as_imported(found, self._imports.get(file, []))
             self._mentions[file] = [pair for pair in found if pair[1].target != file]
         return self._mentions[file]
@@ -109,7 +110,7 @@ class Resolver:
         return document
 
     def _mention(self, file: str, text: str) -> Resolution:
-        path, _, fragment = _LINE_SUFFIX.sub("", text).partition("#")
+        path, _, fragment = (_LINE_SUFFIX.sub("", text) if ":" in text else text).partition("#")
         if path.startswith(("~", "/", "$", "{")):
             found = self._paths.resolve(file, path)
         else:

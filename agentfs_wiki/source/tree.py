@@ -79,10 +79,12 @@ class DiskTree:
     def kind(self, name: str) -> EntryKind | None:
         if name in self._kinds:
             return self._kinds[name]
-        folder = names.parent(name)
-        if folder not in self._kinds:
-            # From the top down, so that a long path costs no more than its part that exists.
-            folder = names.root_of(name)
+        folder, _, entry = name.rpartition("/")
+        if folder and folder in self._kinds:
+            kind = self._kinds[name] = self.listing(folder).get(entry) if self._kinds[folder] == "folder" else None
+            return kind
+        # From the top down, so that a long path costs no more than its part that exists.
+        folder = names.root_of(name)
         for entry in name[len(folder) :].removeprefix("./").lstrip("/").split("/"):
             if self._kinds.get(folder) != "folder":
                 return None
@@ -126,8 +128,12 @@ class DiskTree:
 
     def git_failure(self, name: str) -> str | None:
         """Why git cannot say whether it ignores a file, if it fails in a repository that holds the file."""
-        places = () if names.is_in_harness_home(name) else (self.path(name), self.real_path(name))
-        return next(filter(None, (self._git_failure_in(os.path.dirname(path)) for path in places)), None)
+        if names.is_in_harness_home(name):
+            return None
+        for path in dict.fromkeys((self.path(name), self.real_path(name))):
+            if failure := self._git_failure_in(os.path.dirname(path)):
+                return failure
+        return None
 
     def _git_failure_in(self, folder: str) -> str | None:
         passed, failure = [], None
