@@ -19,3 +19,10 @@ def test_a_page_that_only_looks_like_a_register(project, file, text):
 def test_the_day_of_acceptance_outranks_that_of_the_proposal(project, accepted, date):
     text = f"---\nstatus: accepted\nproposed_date: 2025-01-02\naccepted_date: {accepted}\n---\n# Use queues\n"
     assert [each["date"] for each in project({"docs/adr/0001-a.md": text}).export()["decisions"]] == [date]
+
+
+@pytest.mark.parametrize("status", ["", "Status: Approved\n\n"])
+def test_a_review_of_a_record_decides_nothing(project, status):
+    review = f"# Review\n\n{status}## Decision 1: Queues\n\nToo slow.\n\n## Decision 2: Retries\n\nFine.\n"
+    files = {"docs/adr/0007-a.md": "# 7. Use queues\n\nStatus: Accepted\n", ".agents/notes/ADR-0007-review.md": review}
+    assert [each["title"] for each in project(files).export()["decisions"]] == ["Use queues"]

@@ -48,12 +48,15 @@ def find_registers(workspace: Workspace) -> list[Register]:
     files: list[tuple[str, RegisterFile, bool]] = []
     own_folders = _folders_of_one_record(workspace, is_decision_folder)
     for file, document in documents.items():
-        form, folder = _form_of(document), names.parent(file)
+        folder = names.parent(file)
         if folder in own_folders:
             if own_folders[folder] == file:
                 folders.setdefault(names.parent(folder), []).append(document)
             continue
         in_folder, named = is_decision_folder(folder), is_named(file)
+        if not (in_folder or named) and _only_reviews_a_record(document):
+            continue
+        form = _form_of(document)
         if not (form or in_folder or named) or _is_never_a_decision(file):
             continue
         is_front = names.stem(file).lower() in _FRONT_PAGES
@@ -128,6 +131,13 @@ def _folders_of_one_record(workspace: Workspace, is_decision_folder: _DecisionFo
             if is_main:
                 found.setdefault(folder, file)
     return {folder: file for folder, file in found.items() if folder not in categories}
+
+
+def _only_reviews_a_record(document: Document) -> bool:
+    """Whether it is named like `ADR-007-review.md`, and decides nothing. This saves reading it."""
+    stem = names.stem(document.file)
+    is_review = stem[:3].lower() == "adr" and label_in_name(stem) and is_named_as_review(document.file)
+    return bool(is_review) and not _has_decision_section(document)
 
 
 @per_document
