@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agentfs_wiki.catalog import is_history, is_template
+from agentfs_wiki.catalog import is_template
 from agentfs_wiki.catalog.skills import is_shipped
 from agentfs_wiki.conventions.decisions.liveness import stale_citations
 from agentfs_wiki.conventions.decisions.periods import decisions_today
@@ -138,23 +138,24 @@ def _duplicates(decisions: Decisions) -> Iterator[Diagnostic]:
 
 
 def _dangling(wiki: Wiki) -> Iterator[Diagnostic]:
-    citing = {each.file for each in wiki.decisions.citations}
-    for file, line, written, register, in_relation in wiki.decisions.dangling:
-        if wiki.kind(file) in (Kind.SKILL, Kind.REFERENCE) and is_shipped(file) and file not in citing:
-            # It speaks of the decisions of the project that installs it.
-            continue
-        if not in_relation and (is_history(file) or is_template(file) or file in wiki.conventions.frozen):
-            continue
-        column, length = _span(wiki, file, line, written)
-        yield (DANGLING_RELATION if in_relation else DANGLING_CITATION).at(
-            file,
-            line,
-            f"{register or 'The repository root'} has no decision {written}.",
-            "Fix the id, or restore the decision if it was deleted.",
-            subject=written,
-            column=column,
-            length=length,
-        )
+    citations, in_relations = wiki.decisions.citations, wiki.decisions.dangling
+    reported = {each[:3] for each in in_relations}
+    in_prose = (
+        each
+        for file in wiki.workspace.documents
+        if file not in wiki.conventions.frozen and not is_template(file)
+        for each in citations.dangling_in(file)
+        if each[:3] not in reported
+    )
+    for rule, found in ((DANGLING_RELATION, in_relations), (DANGLING_CITATION, in_prose)):
+        for file, line, written, register in found:
+            if wiki.kind(file) in (Kind.SKILL, Kind.REFERENCE) and is_shipped(file) and not citations.in_file(file):
+                # It speaks of the decisions of the project that installs it.
+                continue
+            column, length = _span(wiki, file, line, written)
+            message = f"{register or 'The repository root'} has no decision {written}."
+            advice = "Fix the id, or restore the decision if it was deleted."
+            yield rule.at(file, line, message, advice, subject=written, column=column, length=length)
 
 
 def _stale_statuses(decisions: Decisions) -> Iterator[Diagnostic]:

@@ -1,6 +1,6 @@
 """Decisions, the relations between them, and the places that cite them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -84,7 +84,19 @@ class Dangling(NamedTuple):
     line: int
     written: str
     register: str
-    in_relation: bool
+
+
+class Citations:
+    """The places that cite decisions. This class has none; `CitationFinder` reads each file on first use."""
+
+    def __iter__(self) -> Iterator[Citation]:
+        return iter(())
+
+    def in_file(self, file: str) -> Sequence[Citation]:
+        return ()
+
+    def dangling_in(self, file: str) -> Sequence[Dangling]:
+        return ()
 
 
 class Duplicate(NamedTuple):
@@ -98,7 +110,7 @@ class Duplicate(NamedTuple):
 class Decisions:
     by_id: Mapping[str, Decision] = field(default_factory=dict)
     """Register by register, each in the order that it was written."""
-    citations: tuple[Citation, ...] = ()
+    citations: Citations = field(default_factory=Citations)
     kinds: Mapping[str, str] = field(default_factory=dict)
     """`decision` for a file that is one decision, `register` for a file that holds several."""
     relations: tuple[Relation, ...] = ()
@@ -107,5 +119,6 @@ class Decisions:
     cycles: tuple[tuple[Relation, ...], ...] = ()
     duplicates: tuple[Duplicate, ...] = ()
     dangling: tuple[Dangling, ...] = ()
+    """Those in relations. `citations` has the others."""
     still_accepted: tuple[str, ...] = ()
     """Replaced, though their own status says that they stand."""

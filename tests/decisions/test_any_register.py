@@ -68,6 +68,7 @@ def test_what_was_written_is_what_is_read(project, register):
     assert sorted(each.number for each in found.by_id.values()) == [str(n + 1) for n in range(count)]
     assert relations(found) == expected
     assert not (found.cycles or found.duplicates or found.dangling)
+    assert not any(found.citations.dangling_in(each.file) for each in found.by_id.values())
     assert all(found.by_id[end].status != "superseded" for ends in found.current.values() for end in ends)
 
 

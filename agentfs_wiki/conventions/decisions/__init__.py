@@ -23,12 +23,10 @@ def read_decisions(workspace: Workspace, conventions: Conventions, links: LinkIn
     relations, dangling = read_relations(directory)
     replaced, current = successors(relations), chain_ends(relations)
     made = grouped((each.newer, each) for each in relations)
-    finder = CitationFinder(directory, links, current)
-    finder.read(workspace, {older: {each.newer for each in by} for older, by in replaced.items()})
-    reported = {each[:3] for each in dangling}
+    later = {older: {*(each.newer for each in by), *current.get(older, ())} for older, by in replaced.items()}
     return Decisions(
         by_id={id: _decision(each, made.get(id, []), id in replaced) for id, each in directory.listed.items()},
-        citations=tuple(finder.citations),
+        citations=CitationFinder(workspace.documents, directory, links, later),
         kinds={
             file: Kind.DECISION if listed[0].register.is_folder else Kind.REGISTER
             for file, listed in directory.in_file.items()
@@ -38,7 +36,7 @@ def read_decisions(workspace: Workspace, conventions: Conventions, links: LinkIn
         current=current,
         cycles=tuple(find_cycles(relations)),
         duplicates=tuple(find_duplicates(directory.listed.values())),
-        dangling=(*dangling, *(each for each in finder.dangling if each[:3] not in reported)),
+        dangling=tuple(dangling),
         still_accepted=tuple(older for older in replaced if _wrongly_says_accepted(directory.listed[older].entry)),
     )
 

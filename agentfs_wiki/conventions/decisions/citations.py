@@ -1,8 +1,8 @@
 """Finds the places where any page names a decision or links to one."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from agentfs_wiki.catalog import is_instructions
@@ -12,8 +12,8 @@ from agentfs_wiki.conventions.decisions.labels import WORD, Label
 from agentfs_wiki.conventions.decisions.mentions import Mention, find_mentions
 from agentfs_wiki.conventions.decisions.passages import Passage, plain, quotable, read_passage, sentence_around
 from agentfs_wiki.conventions.decisions.patterns import either, pattern, word
-from agentfs_wiki.model import Citation, Document, Workspace, names, per_document
-from agentfs_wiki.model.decision import Dangling
+from agentfs_wiki.model import Citation, Document, names, per_document
+from agentfs_wiki.model.decision import Citations, Dangling
 from agentfs_wiki.model.resolution import LinkIndex
 from agentfs_wiki.parse.blocks import blocks_of_sections
 
@@ -41,32 +41,45 @@ class _Occurrence(NamedTuple):
     opens_block: bool
 
 
-class CitationFinder:
-    def __init__(self, directory: Directory, links: LinkIndex, current: Mapping[str, tuple[str, ...]]) -> None:
-        self._directory, self._links, self._current = directory, links, current
+class CitationFinder(Citations):
+    """`later` holds, for each replaced decision, its direct successors and those at the end of its chain."""
+
+    def __init__(
+        self, documents: Mapping[str, Document], directory: Directory, links: LinkIndex, later: Mapping[str, set[str]]
+    ) -> None:
+        self._documents, self._directory, self._links, self._later = documents, directory, links, later
         folders = {names.parent(file) for file, listed in directory.in_file.items() if listed[0].register.is_folder}
         self._folder_names = frozenset(f"{names.basename(folder)}/".encode(errors="replace") for folder in folders)
         self._made_up: set[tuple[str, str]] = set()
-        self.citations: list[Citation] = []
-        self.dangling: list[Dangling] = []
+        self._citations: dict[str, list[Citation]] = {}
+        self._dangling: dict[str, list[Dangling]] = {}
 
-    def read(self, workspace: Workspace, newer: Mapping[str, set[str]]) -> None:
-        """Fills `citations` and `dangling`. `newer` holds the direct successors of each replaced decision."""
-        directory, links = self._directory, self._links
-        for file, document in workspace.documents.items():
-            leads = links.links(file)
-            # Backticked paths are costly to resolve, and one to a record holds its folder's name.
-            if file in directory.in_file or _names_a_folder(document, self._folder_names):
-                leads = [*leads, *links.mentions(file)]
-            targets = frozenset(
-                link.target
-                for link, found in leads
-                if found.target in directory.in_file or found.target in directory.in_folder
-            )
-            if places := _find_places(document, directory.prefixes(file), targets):
-                self._read_document(document, places, newer)
+    def __iter__(self) -> Iterator[Citation]:
+        return chain.from_iterable(map(self.in_file, self._documents))
 
-    def _read_document(self, document: Document, places: list[_Occurrence], newer: Mapping[str, set[str]]) -> None:
+    def in_file(self, file: str) -> Sequence[Citation]:
+        if file not in self._citations:
+            places = _find_places(self._documents[file], self._directory.prefixes(file), self._targets(file))
+            self._citations[file] = list(self._read(self._documents[file], places)) if places else []
+        return self._citations[file]
+
+    def dangling_in(self, file: str) -> Sequence[Dangling]:
+        self.in_file(file)
+        return self._dangling.get(file, ())
+
+    def _targets(self, file: str) -> frozenset[str]:
+        """Those of a file's links and paths that lead to decisions."""
+        directory, leads = self._directory, self._links.links(file)
+        # Backticked paths are costly to resolve, and one to a record holds its folder's name.
+        if file in directory.in_file or _names_a_folder(self._documents[file], self._folder_names):
+            leads = [*leads, *self._links.mentions(file)]
+        return frozenset(
+            link.target
+            for link, found in leads
+            if found.target in directory.in_file or found.target in directory.in_folder
+        )
+
+    def _read(self, document: Document, places: list[_Occurrence]) -> Iterator[Citation]:
         file = document.file
         listed = self._directory.in_file.get(file)
         is_register = bool(listed and not listed[0].register.is_folder)
@@ -79,22 +92,20 @@ class CitationFinder:
         for place, found in cited:
             if found == (within := self._directory.at_line(file, place.line)):
                 continue
-            beside, mention = together[place.unit], place.mention
-            names_successor = not beside.isdisjoint((*newer.get(found, ()), *self._current.get(found, ())))
+            mention = place.mention
+            names_successor = not together[place.unit].isdisjoint(self._later.get(found, ()))
             written = mention.link.target if mention.link else mention.label.written if mention.label else ""
-            self.citations.append(
-                Citation(
-                    file,
-                    place.line,
-                    found,
-                    written,
-                    bool(mention.link),
-                    "" if (place.phrase, place.offset) in ambiguous else place.phrase,
-                    place.offset,
-                    place.sentence,
-                    (within or "") if is_register else "",
-                    place.is_past or names_successor,
-                )
+            yield Citation(
+                file,
+                place.line,
+                found,
+                written,
+                bool(mention.link),
+                "" if (place.phrase, place.offset) in ambiguous else place.phrase,
+                place.offset,
+                place.sentence,
+                (within or "") if is_register else "",
+                place.is_past or names_successor,
             )
 
     def _meant(self, file: str, place: _Occurrence, own: set[str]) -> str | None:
@@ -118,7 +129,7 @@ class CitationFinder:
             if _SUPPOSES.search(place.sentence):
                 self._made_up.add((file, label.written))
             elif not place.is_past and (file, label.written) not in self._made_up:
-                self.dangling.append(Dangling(file, place.line, label.written, register, False))
+                self._dangling.setdefault(file, []).append(Dangling(file, place.line, label.written, register))
         return meant
 
 

@@ -12,15 +12,16 @@ _SAYS_WITHDRAWN = pattern(word(words.STATUSES["deprecated"], words.FORMERLY, "wi
 @per_wiki
 def stale_citations(wiki: Wiki) -> list[Citation]:
     by_id = decisions_today(wiki).by_id
-    suspects = [
+    if not any(each.status in ("superseded", "deprecated") for each in by_id.values()):
+        return []
+    return [
         citation
-        for citation in wiki.decisions.citations
+        for file in sorted(live_files(wiki))
+        for citation in wiki.decisions.citations.in_file(file)
         if _relies_on_the_past(citation, by_id[citation.decision].status)
         and not (citation.historical or citation.within)
-        and not (citation.is_link and wiki.kind(citation.file) == Kind.INDEX)
+        and not (citation.is_link and wiki.kind(file) == Kind.INDEX)
     ]
-    live = live_files(wiki) if suspects else set()
-    return [citation for citation in suspects if citation.file in live]
 
 
 def _relies_on_the_past(citation: Citation, status: str) -> bool:

@@ -97,7 +97,7 @@ def _ends(directory: Directory, speaker: Listed, statement: Statement, dangling:
         if register and mention and mention.label and mention.label.written and None in statement[:2]:
             is_sure = statement.is_field or _is_plain(statement) or len(mention.label.prefix) > 1
             if is_sure and not mention.link and not statement.is_implied:
-                dangling.append(Dangling(speaker.file, statement.line, mention.label.written, register, True))
+                dangling.append(Dangling(speaker.file, statement.line, mention.label.written, register))
     newer, older = ends
     # `Superseded by Redis` names a thing, and an earlier decision about that thing is no successor.
     is_one_word = statement.newer and statement.newer.is_loose and len(statement.newer.title.split()) == 1
