@@ -38,9 +38,7 @@ _UP_TO_A_SUFFIX = re.compile(r"[^@]{1,200}?\.\w{1,9}\b")
 def check(wiki: Wiki) -> Iterator[Diagnostic]:
     workspace = wiki.workspace
     own = [file for file in workspace.documents if names.scope_of(file) == "project"]
-    followed = list(
-        follow_imports(own, workspace.tree, lambda name: workspace.documents.get(name) or workspace.peek(name))
-    )
+    followed = list(follow_imports(workspace, own, lambda name: workspace.documents.get(name) or workspace.peek(name)))
     judge = _Judge(wiki, followed)
     found: dict[tuple[str, int, int], Diagnostic] = {}
     for each in followed:

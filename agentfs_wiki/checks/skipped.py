@@ -165,7 +165,7 @@ class _Checker:
 
     @cached_property
     def _imported(self) -> set[str | None]:
-        followed = follow_imports(self._documents, self._wiki.workspace.tree, self._documents.get)
+        followed = follow_imports(self._wiki.workspace, self._documents, self._documents.get)
         return {each.target for each in followed if each.loads}
 
     @cached_property

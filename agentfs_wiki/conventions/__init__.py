@@ -31,7 +31,7 @@ def recognise(workspace: Workspace) -> Conventions:
         if forced is not False and (claim := convention.recognise(workspace, bool(forced))):
             claims[convention.NAME] = claim
     readers = find_readers(workspace)
-    kinds = {file: _kind(document, readers.get(file, ())) for file, document in workspace.documents.items()}
+    kinds = {file: workspace.memo(_kind, each, readers.get(file, ())) for file, each in workspace.documents.items()}
     set_up = {file: kind for file, kind in kinds.items() if kind in (Kind.RULE, Kind.SUBAGENT, Kind.COMMAND)}
     for claim in reversed(claims.values()):
         kinds.update(claim.kinds())

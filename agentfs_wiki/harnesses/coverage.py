@@ -31,9 +31,9 @@ class Coverage:
         # The plain text in a glob rules out most files at little cost. Its last piece ends a file's or folder's name.
         pieces = [piece.strip("/") for piece in _WILD.split(glob)]
         longest, last = max(pieces, key=len), pieces[-1] + "/"
-        likely = [name for name in self._names if longest in name and last in name + "/"]
-        is_matched = likely and any(map(re.compile(expression((f"**/{glob}", f"**/{glob}/**"))).match, likely))
-        return bool(is_matched) or self._is_out_of_sight(glob, folder)
+        likely = (name for name in self._names if longest in name and last in name + "/")
+        pattern = cache(lambda: re.compile(expression((f"**/{glob}", f"**/{glob}/**"))))
+        return any(pattern().match(name) for name in likely) or self._is_out_of_sight(glob, folder)
 
     def names_a_place(self, written: str) -> bool:
         """Whether it starts from a given folder, or names something that has gone. Others suit any project."""

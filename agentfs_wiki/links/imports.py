@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from agentfs_wiki.catalog import entries_for
-from agentfs_wiki.model import USER_ROOT, Document, Tree, limits, names
+from agentfs_wiki.model import USER_ROOT, Document, Tree, Workspace, limits, names
 from agentfs_wiki.parse.imports import GRAMMARS, Import, imports_of
 
 
@@ -26,10 +26,11 @@ class FollowedImport(NamedTuple):
 
 
 def follow_imports(
-    files: Iterable[str], tree: Tree, document: Callable[[str], Document | None]
+    workspace: Workspace, files: Iterable[str], document: Callable[[str], Document | None]
 ) -> Iterator[FollowedImport]:
     """The imports of the instructions and rules among `files`, then those of the Markdown that they import."""
-    pending = deque((file, harness, 1) for file in files for harness in importing_harnesses(file))
+    tree = workspace.tree
+    pending = deque((file, harness, 1) for file in files for harness in workspace.memo(importing_harnesses, file))
     seen = {(file, harness) for file, harness, _ in pending}
     while pending:
         file, harness, hops = pending.popleft()

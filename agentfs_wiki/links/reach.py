@@ -29,9 +29,8 @@ def follow_references(scan: Scan, workspace: Workspace) -> bool:
         _add_import(scan, importer, target)
         imported.add(target)
     readers = find_readers(workspace)
-    loaded = (
-        file for file in documents if file in readers or is_skill_file(file) or kind_by_name(file) in _LOADED_KINDS
-    )
+    kinds = {file: workspace.memo(kind_by_name, file) for file in documents}
+    loaded = (file for file, kind in kinds.items() if file in readers or is_skill_file(file) or kind in _LOADED_KINDS)
     links = Resolver(workspace, frozenset())
     for document in filter(None, map(workspace.peek, sorted(imported.union(loaded)))):
         for found in _leads(links, document):
@@ -53,7 +52,7 @@ def _imports(scan: Scan, workspace: Workspace, documents: Mapping[str, Document]
     """Each importer with the Markdown that it loads. A harness may know the importer only by a symlink's name."""
     canonical = scan.tree.canonical
     starts = (name for file in documents for name in (file, *workspace.aliases.get(file, ())))
-    for found in follow_imports(starts, scan.tree, lambda name: workspace.peek(canonical(name))):
+    for found in follow_imports(workspace, starts, lambda name: workspace.peek(canonical(name))):
         if (
             found.loads
             and found.target

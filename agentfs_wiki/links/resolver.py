@@ -50,7 +50,7 @@ class Resolver:
         """Keyed by each file that a harness takes imports from."""
         documents = self._workspace.documents
         found: dict[str, list[FollowedImport]] = {}
-        for each in follow_imports(documents, self._workspace.tree, documents.get):
+        for each in follow_imports(self._workspace, documents, documents.get):
             found.setdefault(each.importer, []).append(each)
             if each.loads and each.target:
                 found.setdefault(each.target, [])

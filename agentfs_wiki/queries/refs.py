@@ -81,7 +81,7 @@ class _Finder:
     def every(self) -> Iterator[_Found]:
         """What is surest comes first, since a place is given once."""
         workspace, links = self._workspace, self._wiki.links
-        for each in follow_imports(workspace.documents, workspace.tree, workspace.documents.get):
+        for each in follow_imports(workspace, workspace.documents, workspace.documents.get):
             if each.target:
                 yield each.importer, each.source.line, "import", each.target, each.source.path
         yield from self._symlinks()

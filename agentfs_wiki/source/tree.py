@@ -38,6 +38,7 @@ class DiskTree:
         self._kinds: dict[str, EntryKind | None] = dict.fromkeys(("", *homes), "folder")
         self._kinds.update({"/".join([".."] * level): "folder" for level in range(1, self.depth + 1)})
         self._real_paths: dict[str, str] = {}
+        self._real_names: dict[str, str | None] = {}
         self._git_failures: dict[str, str | None] = {}
 
     @property
@@ -112,7 +113,9 @@ class DiskTree:
 
     def real_name(self, name: str) -> str | None:
         """The name of the place where a file really lies, or None if that is in neither scope."""
-        return self.name_of(self.real_path(name))
+        if name not in self._real_names:
+            self._real_names[name] = self.name_of(self.real_path(name))
+        return self._real_names[name]
 
     def is_ignored(self, name: str) -> bool:
         real = self.real_name(name)

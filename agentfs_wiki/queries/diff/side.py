@@ -90,7 +90,7 @@ def _targets(wiki: Wiki, findings: list[Diagnostic]) -> Iterator[tuple[Diagnosti
         for file in workspace.documents.keys() & {finding.file for finding in findings}
         for link, found in wiki.links.links(file)
     }
-    for each in follow_imports(workspace.documents, workspace.tree, workspace.documents.get):
+    for each in follow_imports(workspace, workspace.documents, workspace.documents.get):
         # The finding may start at the `@`.
         for column in (each.source.column - 1, each.source.column):
             places[each.importer, each.source.line, column] = each.target or ""
