@@ -62,7 +62,7 @@ class Session:
 
         # 3. Select: say which files are private. `Snapshot.public` leaves those out.
         now = self._clock()
-        privacy = Privacy(settings, found, unscanned.document, Marks(found.tree, self._memo, now))
+        privacy = Privacy(settings, found, unscanned.document, Marks(found.tree, self._memo, now), self._memo)
         workspace = Workspace(
             settings=settings,
             files=files,

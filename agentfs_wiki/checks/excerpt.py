@@ -1,8 +1,9 @@
 """The source line of a finding, with the fault marked and any secret masked."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from agentfs_wiki.model import Diagnostic, Workspace
+from agentfs_wiki.model import Diagnostic, Document
 from agentfs_wiki.parse.secrets import masked, secrets_in
 
 _CONTEXT = 50
@@ -18,8 +19,8 @@ class Excerpt(NamedTuple):
 class Excerpts:
     """Cuts out findings' lines. Ask in file order, since only the last file's lines are kept."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._documents = workspace.documents
+    def __init__(self, documents: Mapping[str, Document]) -> None:
+        self._documents = documents
         self._file = ""
         self._lines: list[str] = []
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from agentfs_wiki.catalog import OWNERS, SKILL_FILES, entries_for
 from agentfs_wiki.catalog.memories import is_memory
-from agentfs_wiki.model import Document, Settings, names
+from agentfs_wiki.model import Document, Memo, Settings, names
 from agentfs_wiki.model.workspace import ONLY_NAMED, ONLY_PRIVATELY_USED
 from agentfs_wiki.parse.secrets import secrets_in
 from agentfs_wiki.publish.doubts import Doubts
@@ -34,8 +34,10 @@ _HARNESS_HOMES = [owner.home.path.removeprefix("~/") for owner in OWNERS if owne
 class Privacy:
     """Says why a file is private, whether it was scanned or is only linked to."""
 
-    def __init__(self, settings: Settings, scan: Scan, read: Callable[[str], Document | None], marks: Marks) -> None:
-        self._scan = scan
+    def __init__(
+        self, settings: Settings, scan: Scan, read: Callable[[str], Document | None], marks: Marks, memo: Memo
+    ) -> None:
+        self._scan, self._memo = scan, memo
         self._read = read
         self._home = _PersonalFiles(scan)
         self.doubts = Doubts(settings, scan.tree)
@@ -81,9 +83,10 @@ class Privacy:
 
     def default_reason(self, name: str) -> str | None:
         """Why a file is private unless `publish` names it."""
-        if any(map(self._is_memory, self._spellings(name))) or self._is_linked_as_memory(name):
+        spellings = self._spellings(name)
+        if any(map(self._is_memory, spellings)) or self._is_linked_as_memory(name):
             return MEMORY
-        if any(map(_is_in_private_place, self._spellings(name))):
+        if any(self._memo(_is_in_private_place, each) for each in spellings):
             return PRIVATE_PLACE
         return IN_USER_SCOPE if names.scope_of(name) == "user" or self._home.is_user_scope(name) else None
 
@@ -127,7 +130,7 @@ class Privacy:
             return "a symlink that leaves the project"
         if names.scope_of(name) == "project" and self._home.is_dotfile(name):
             return "part of the home folder's own set-up"
-        if any(map(_is_local, spellings)):
+        if any(self._memo(_is_local, each) for each in spellings):
             return "named as a local file"
         if any(map(self._is_listed_private, spellings)):
             return "matches the `private` setting"
@@ -178,7 +181,7 @@ class Privacy:
 
     def _is_memory(self, name: str) -> bool:
         # A `memory/` at ROOT may be source code. What an agent imports from it is not.
-        return is_memory(name, at_root=self._scan.is_library or name in self._scan.importers)
+        return self._memo(_is_memory, name, self._scan.is_library or name in self._scan.importers)
 
 
 class _PersonalFiles:
@@ -208,7 +211,7 @@ class _PersonalFiles:
 
     def _is_under(self, name: str, prefixes: tuple[str, ...]) -> bool:
         tree = self._scan.tree
-        paths = (tree.path(name), tree.real_path(name))
+        paths = {tree.path(name), tree.real_path(name)}
         return any(os.path.normcase(path + os.sep).startswith(prefixes) for path in paths)
 
 
@@ -241,6 +244,10 @@ class PrivateFiles(Mapping[str, str]):
 
 def _is_root(name: str) -> bool:
     return name == names.root_of(name)
+
+
+def _is_memory(name: str, at_root: bool) -> bool:
+    return is_memory(name, at_root=at_root)
 
 
 def _is_in_private_place(name: str) -> bool:

@@ -32,7 +32,7 @@ def text_report(
     no_baseline: bool = False,
     coverage: str = "",
 ) -> str:
-    excerpts = Excerpts(workspace)
+    excerpts = Excerpts(workspace.documents)
     style: Callable[..., str] = click.style if colour else lambda text, **_: text
     groups = [
         "\n".join(line for same in in_file for line in finding_lines(same, excerpts.of(same[0]), style))

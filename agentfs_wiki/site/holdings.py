@@ -1,7 +1,7 @@
 """The skills, rules, subagents, commands and instruction files as the catalogues list them: equal copies once."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Holdings:
         self._wiki = wiki
         self.sight = Sight(survey)
         self.copies = equal_copies(wiki)
+        self.sightings = cache(self._sightings)
 
     def first(self, file: str) -> str:
         """The copy that stands for this one."""
@@ -46,7 +47,7 @@ class Holdings:
         kinds = self._wiki.conventions.kinds
         return [file for file in kinds if kinds[file] == kind and self.first(file) == file]
 
-    def sightings(self, file: str) -> dict[str, Sighting]:
+    def _sightings(self, file: str) -> dict[str, Sighting]:
         """What each harness makes of a file or of any equal copy, whichever it sees best."""
         found = [each for copy in self.copies.get(file, (file,)) for each in self.sight.by_file.get(copy, {}).items()]
         best = dict(sorted(found, key=lambda each: (each[1].is_seen, not each[1].folder, each[1].state != "plugin")))

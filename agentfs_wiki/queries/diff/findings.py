@@ -35,7 +35,7 @@ def _take(room: Counter[tuple[str, str, str]], key: tuple[str, str, str]) -> boo
 
 
 def _changes(findings: list[Diagnostic], side: Side, cause: Callable[[Diagnostic], str]) -> list[FindingChange]:
-    excerpts = Excerpts(side.wiki.workspace)
+    excerpts = Excerpts(side.wiki.workspace.documents)
     return [
         FindingChange(each, why and f"This change {why}.", side.paths.get(each.file, each.file), excerpts.of(each))
         for each in findings

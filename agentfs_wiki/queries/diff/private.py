@@ -46,7 +46,10 @@ class PrivatePaths:
         seen.update(filter(None, (tree.name_of(os.path.join(top, path)) for path in self._change.changed)))
         files = [name for name in seen.union(workspace.files) if tree.kind(name) == "file"]
         judges = [
-            (Privacy(settings, loaded.scan, workspace.peek, loaded.privacy.marks), matcher(settings.exclude))
+            (
+                Privacy(settings, loaded.scan, workspace.peek, loaded.privacy.marks, workspace.memo),
+                matcher(settings.exclude),
+            )
             for settings in both[: 1 if both[0] == both[1] else 2]
         ]
         for privacy, _ in judges:
