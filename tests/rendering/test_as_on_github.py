@@ -121,8 +121,8 @@ def test_the_repositorys_other_files_are_on_the_forge_and_not_copied(site):
     assert not any(b"QUINCE" in data for data in site.files().values())
 
 
-def test_a_quote_left_open_does_not_swallow_the_page(texts):
-    assert texts("unclosed", "p") == ["Last."]
+def test_a_quote_left_open_does_not_swallow_the_page(site):
+    assert site.body("project/unclosed").text().split() == ["First.", "Last."]
 
 
 def test_a_lexer_that_runs_away_is_cut_off_and_the_code_kept(monkeypatch):
