@@ -13,7 +13,7 @@ from agentfs_wiki.parse.frontmatter import read_frontmatter
 from agentfs_wiki.parse.links import explicit_anchors, find_links, located
 from agentfs_wiki.parse.markdown import to_html
 from agentfs_wiki.parse.positions import SourceText
-from agentfs_wiki.parse.private_keys import claims_privacy
+from agentfs_wiki.parse.private_keys import claims_privacy, data_claims_privacy
 from agentfs_wiki.parse.raw_html import foreign_tags_as_text, may_hold_raw_html, without_comments
 from agentfs_wiki.parse.rules import MALFORMED_HEADING, MERGE_CONFLICT, OVER_LIMIT, WRONG_ENCODING
 from agentfs_wiki.parse.split import split
@@ -45,7 +45,8 @@ def parse_document(file: str, data: bytes) -> Document:
         decoded, frontmatter, parts = decoded._replace(text=definition.text), definition.frontmatter, definition.parts
         is_private = definition.claims_privacy
     else:
-        parts = as_code(file, decoded.text) or split(decoded.text)
+        code = as_code(file, decoded.text)
+        parts, is_private = code or split(decoded.text), bool(code) and data_claims_privacy(decoded.text)
         frontmatter, problems = read_frontmatter(file, parts)
     if decoded.encoding != "UTF-8":
         as_agents_read = data.decode(errors="replace")

@@ -17,6 +17,7 @@ _MARK = re.compile(
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_KEY_LINE = re.compile(r"""(?m)^([ \t]*+)(\{?[ \t]*+["']?[\w-]++["']?[ \t]*+[:=].*+)""")
 
 
 def claims_privacy(frontmatter: Frontmatter, text: str, *, has_conflict: bool) -> bool:
@@ -31,6 +32,13 @@ def claims_privacy(frontmatter: Frontmatter, text: str, *, has_conflict: bool) -
         for key in (*_PRIVATE_KEYS, *_PUBLISH_KEYS, "metadata")
     )
     return (repeats_a_key or not parsed_whole) and _MARK.search(apparent_block(text)) is not None
+
+
+def data_claims_privacy(text: str) -> bool:
+    """The same for a file of YAML, JSON or TOML, which is not parsed. Only its outermost keys count."""
+    keys = _KEY_LINE.findall(text)
+    outermost = min((len(indent) for indent, _ in keys), default=0)
+    return any(len(indent) == outermost and _MARK.search(line) for indent, line in keys)
 
 
 def has_mark(values: Mapping[str, object]) -> bool:

@@ -34,3 +34,20 @@ def test_invalid_toml_is_reported_at_its_line_and_withheld():
 def test_a_rule_in_xml_is_code():
     document = parse_document(".roo/rules/a.xml", b"<step>\n```\n[a](b.md)\n</step>\n")
     assert document.links == () and "&lt;step&gt;" in document.html
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_private"),
+    [
+        ("a.yaml", "name: A\nprivate: true\nsteps:\n  - Go\n", True),
+        ("a.yml", "# Mine\n\npublish: no\n", True),
+        ("a.json", '{\n  "name": "A",\n  "draft": true\n}\n', True),
+        ("a.json", '{"name": "A", "private": true}', True),
+        ("a.toml", 'name = "A"\nprivate = true\n', True),
+        ("a.yaml", "name: A\nprivate: false\n", False),
+        ("a.yaml", "name: A\npackage:\n  private: true\n", False),
+        ("a.json", '{\n  "package": {\n    "private": true\n  }\n}\n', False),
+    ],
+)
+def test_a_rule_shown_as_code_is_private_by_its_outermost_keys(name, text, is_private):
+    assert parse_document(f".roo/rules/{name}", text.encode()).claims_privacy == is_private
