@@ -7,7 +7,7 @@ from agentfs_wiki.catalog.samples import is_skill_material
 from agentfs_wiki.checks.link_advice import WITH_LINE
 from agentfs_wiki.checks.websites import is_for_website
 from agentfs_wiki.links.bases import CURSOR_SCHEME
-from agentfs_wiki.model import Diagnostic, Kind, Link, Resolution, Wiki, names
+from agentfs_wiki.model import Diagnostic, Kind, Link, Resolution, Wiki, names, per_wiki
 from agentfs_wiki.parse.sample_links import is_introduced_as_sample, sample_lines
 
 _PROMPTS = (Kind.RULE, Kind.COMMAND, Kind.SUBAGENT)
@@ -49,10 +49,15 @@ def is_working_file(wiki: Wiki, file: str, target: str) -> bool:
     return wiki.kind(file) in _PROMPTS and wiki.workspace.tree.would_ignore(names.child(names.parent(target), "file"))
 
 
-def teaches_wikilinks(wiki: Wiki, file: str) -> bool:
-    """Whether a file that instructs an agent has no wikilink that works, and so only shows how to write one."""
-    works = (found.exists for link, found in wiki.links.links(file) if link.form == "wikilink")
-    return wiki.kind(file) in (*_PORTABLE, Kind.INSTRUCTIONS) and not any(works)
+@per_wiki
+def files_teaching_wikilinks(wiki: Wiki) -> set[str]:
+    """The files that instruct an agent and have no wikilink that works. Any in them only shows how to write one."""
+    return {
+        file
+        for file in wiki.workspace.documents
+        if wiki.kind(file) in (*_PORTABLE, Kind.INSTRUCTIONS)
+        and not any(found.exists for link, found in wiki.links.links(file) if link.form == "wikilink")
+    }
 
 
 def _is_route(wiki: Wiki, path: str) -> bool:

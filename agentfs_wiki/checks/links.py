@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from agentfs_wiki.checks.link_advice import Advice, Adviser
-from agentfs_wiki.checks.link_doubts import is_working_file, teaches_wikilinks, weighed
+from agentfs_wiki.checks.link_doubts import files_teaching_wikilinks, is_working_file, weighed
 from agentfs_wiki.links.bases import named_base
 from agentfs_wiki.model import Diagnostic, Document, Link, Resolution, Rule, Wiki, names, per_document
 from agentfs_wiki.model.resolution import DIRECTIVE
@@ -148,7 +148,7 @@ def _judge(wiki: Wiki, adviser: Adviser, document: Document, link: Link, found: 
             return None
         guess = adviser.for_wikilink(written)
         finding = report(UNRESOLVED_WIKILINK, f"No page is named or titled '{written}'.", guess)
-        if not guess.has_lead and teaches_wikilinks(wiki, file):
+        if not guess.has_lead and file in files_teaching_wikilinks(wiki):
             return replace(finding, severity="info", help="If it is only a sample, put it in backticks.")
         return finding
     base = named_base(wiki.workspace, file, written)
