@@ -18,6 +18,7 @@ _HISTORY = re.compile(
 )
 _SKILL_NAMED_LIKE_HISTORY = re.compile(r"(?:^|/)skills/(?:logs|archive|daily)/SKILL\.md$")
 _TEMPLATE = re.compile(r"(?i)(?:^|/)[._]?templates?/|(?:^|[/._-])(?:template|tmpl)(?:[._-][^/]*)?\.md$")
+_FRAMEWORK_NOTES = re.compile(r"(?:^|/)(?:memory-bank|\.serena/memories|\.trellis/tasks|\.moai/specs)/.*\.md$")
 
 
 def kind_by_name(file: str) -> Kind:
@@ -40,6 +41,11 @@ def is_skill_file(file: str) -> bool:
 def is_history(file: str) -> bool:
     """Whether it is a log or an archive, which records the past and is not edited."""
     return _HISTORY.search(file) is not None and not _SKILL_NAMED_LIKE_HISTORY.search(file)
+
+
+def is_framework_note(file: str) -> bool:
+    """Whether it is a framework's own plan or note. No harness loads it by itself, so it is read only on request."""
+    return _FRAMEWORK_NOTES.search(file) is not None
 
 
 def is_template(file: str) -> bool:

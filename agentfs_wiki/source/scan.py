@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from agentfs_wiki.catalog import MEMORY_FOLDERS, OWNERS, decisions, detection, place_of, released
+from agentfs_wiki.catalog.common import is_framework_note
 from agentfs_wiki.catalog.lookup import READ_EVEN_IF_IGNORED, SET_UP_FOLDERS
-from agentfs_wiki.catalog.samples import is_fixture, is_in_tests
+from agentfs_wiki.catalog.samples import is_fixture, is_in_tests, is_sample
 from agentfs_wiki.model import PROJECT_AGENTS, USER_ROOT, Settings, SourceFile, names
 from agentfs_wiki.source.globs import matcher
 from agentfs_wiki.source.homes import Homes
@@ -15,6 +16,7 @@ from agentfs_wiki.source.tree import DiskTree
 from agentfs_wiki.source.walker import Walker
 
 BESIDE_SKILLS = "beside the skills (`include` reads them)"
+FRAMEWORK_NOTES = "of a framework's notes (`include` reads and publishes them)"
 IGNORED = "that git ignores"
 
 
@@ -93,6 +95,11 @@ class Scan:
         selection, tree = self._selection, self.tree
         reasons = dict.fromkeys(() if self.reads_harnesses else selection.pages, TURNED_OFF) | selection.left_out
         reasons |= dict.fromkeys(self._ignored_set_up(), IGNORED)
+        if self.reads_harnesses:
+            notes = (
+                name for name in filter(is_framework_note, tree.project.files) if not is_sample(names.parent(name))
+            )
+            reasons = dict.fromkeys(notes, FRAMEWORK_NOTES) | reasons
         if self._library == "skills":
             reasons = dict.fromkeys(filter(names.is_markdown, tree.project.files), BESIDE_SKILLS) | reasons
         return {

@@ -92,3 +92,16 @@ def test_context_does_not_pass_over_a_harness_whose_loading_is_unknown(project):
 def test_spec_kits_constitution_is_no_memory(project):
     files = {".specify/memory/constitution.md": "Be kind.", ".specify/specs/a/plan.md": "Plan."}
     assert set(project(files).load().publication(include_private=False).published) == set(files)
+
+
+def test_check_says_that_a_frameworks_notes_are_left_out(project):
+    notes = {
+        "memory-bank/progress.md": "Done.",
+        ".serena/memories/tides.md": "High.",
+        "templates/memory-bank/a.md": "A",
+    }
+    work = project({"AGENTS.md": "Be brief.", **notes})
+    said = "of a framework's notes (`include` reads and publishes them): "
+    assert f"2 files {said}.serena/memories/tides.md, memory-bank/progress.md\n" in work.run("check").stdout
+    work.write({"mkdocs.yml": "site_name: A\nplugins:\n  - agentfs-wiki:\n      include: [memory-bank/]\n"})
+    assert f"1 file {said}.serena/memories/tides.md\n" in work.run("check").stdout
