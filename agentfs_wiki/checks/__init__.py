@@ -9,7 +9,7 @@ from agentfs_wiki.checks.fixes import with_safe_fixes
 from agentfs_wiki.checks.silencing import RULES as SILENCING_RULES
 from agentfs_wiki.checks.silencing import is_silenced, unknown_rule_comments
 from agentfs_wiki.conventions import CONVENTIONS
-from agentfs_wiki.model import SEVERITIES, Diagnostic, Rule, Wiki
+from agentfs_wiki.model import SEVERITIES, Diagnostic, Memo, Rule, Wiki
 from agentfs_wiki.parse.secrets import masked
 
 _CHECKS: tuple[tuple[Callable[[Wiki], Iterable[Diagnostic]], tuple[Rule, ...]], ...] = (
@@ -49,14 +49,17 @@ def check(wiki: Wiki, *, every_rule: bool = False) -> list[Diagnostic]:
             )
         if finding.severity == "error" and finding.file in wiki.workspace.named:
             finding = replace(finding, severity="warning")
-        kept.append(_without_secrets(finding))
+        kept.append(_without_secrets(finding, wiki.workspace.memo))
     kept = once_for_copies(with_safe_fixes(kept, wiki), wiki)
     return sorted(kept, key=lambda finding: (finding.file, finding.line, finding.column, finding.rule, finding.message))
 
 
-def _without_secrets(finding: Diagnostic) -> Diagnostic:
+def _without_secrets(finding: Diagnostic, memo: Memo) -> Diagnostic:
     if finding.fix and any(masked(text) != text for text in (finding.fix.old, finding.fix.new)):
         finding = replace(finding, fix=None)
+    texts = (finding.message, finding.help, finding.subject)
+    if all(memo(masked, text) == text for text in texts):
+        return finding
     return replace(finding, message=masked(finding.message), help=masked(finding.help), subject=masked(finding.subject))
 
 
