@@ -152,6 +152,7 @@ _FOLDERS = (
     RuleFolder("windsurf", r"\.(?:windsurf|devin)/rules/", (".md",), _windsurf),
     RuleFolder("kiro", r"\.kiro/steering/", (".md",), _kiro),
 )
+_ANY_FOLDER = re.compile("|".join(place.pattern for place in _FOLDERS))
 
 
 def activations(document: Document, name: str = "") -> list[Activation]:
@@ -160,7 +161,7 @@ def activations(document: Document, name: str = "") -> list[Activation]:
     `name` is the path by which it is found, if that is a symlink.
     """
     name, found = name or document.file, []
-    for place in _FOLDERS:
+    for place in _FOLDERS if _ANY_FOLDER.search(name) else ():
         if start := re.search(f"(?:^|/){place.pattern}", name):
             activation = place.read(document.frontmatter) if name.endswith(place.suffixes) else _misnamed(name, place)
             folder = name[: start.start()] if not name.startswith(("~/", "../", "/")) else ""

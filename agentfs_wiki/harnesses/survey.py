@@ -70,10 +70,10 @@ class Survey:
 
     def _folder_of(self, name: str, readers: Sequence[Reader]) -> str:
         """Whose set-up a file is. Settings may make any file the instructions of the folder that it lies in."""
-        places = [folder for owner, place, folder in matches(name) if owner.has_module and place.loads]
+        if places := self.files.workspace.memo(_folders_that_load, name):
+            return min(places)
         own = (each for each in readers if each.path == name and each.harness in self.harnesses and not each.plugin)
-        is_declared = any(each.kind == Kind.INSTRUCTIONS for each in own)
-        return min(places, default=names.parent(name) if is_declared else "")
+        return names.parent(name) if any(each.kind == Kind.INSTRUCTIONS for each in own) else ""
 
     def _own_files(self, folder: str) -> tuple[str, ...]:
         rules = (text for owner in HARNESS_OWNERS.values() for text, _ in self.files.rules(owner, folder))
@@ -86,3 +86,7 @@ class Survey:
             if folder not in path:
                 reason = "Below the working folder." if names.is_under(folder, here) else "Not on the path."
                 yield from ((file, reason) for file in files)
+
+
+def _folders_that_load(name: str) -> list[str]:
+    return [folder for owner, place, folder in matches(name) if owner.has_module and place.loads]

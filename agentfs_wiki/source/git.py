@@ -34,9 +34,9 @@ class Git:
 
     def tracking(self, tree: DiskTree) -> dict[str, bool]:
         """Every file of the project that git does not ignore, and whether it has been added. Without git, all have."""
-        listed = tree.project.in_git and git(tree.root, "ls-files", "-z", "--others", "--exclude-standard")
-        untracked = set(map(names.from_path, (listed or "").split("\0")))
-        return {name: name not in untracked for name in tree.project.files}
+        listed = git(tree.root, "ls-files", "-z", "--cached") if tree.project.in_git else None
+        tracked = set(tree.project.files if listed is None else map(names.from_path, listed.split("\0")))
+        return {name: name in tracked for name in tree.project.files}
 
     def line_dates(self, file: SourceFile, changed: str) -> tuple[str, ...]:
         """The day that each line was committed. Git is asked again when the file or `changed`, its date, differs."""

@@ -39,6 +39,8 @@ NAMES = st.sampled_from(
         ".agents/picture.svg",
         "~/.agents/skills/x/SKILL.md",
         "~/.agents/b.md",
+        "src/main.py",
+        "notes/n.md",
     ]
 )
 HEADS = [
@@ -58,6 +60,7 @@ PARAGRAPHS = [
     "See [the folder](/.agents/a/) and ![it](/.agents/picture.svg).",
     "See [b](~/.agents/b.md), [[b]] and [[Alpha]].",
     "Run `.agents/skills/x/run.sh`, or read `.agents/knowledge/b.md`.",
+    "See [the code](/src/main.py), `src/` and [a note](/notes/n.md#part).",
     "@AGENTS.md",
     "Follow decision 1 and ADR-0001.",
     "## Decision 1: Old\n\nText.\n\n## Decision 2: New\n\nSupersedes decision 1.",

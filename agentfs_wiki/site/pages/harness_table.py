@@ -1,7 +1,6 @@
 """The table of which harness sees which instruction file, rule, skill, subagent and command."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from agentfs_wiki.catalog.lookup import unverified_for
@@ -56,9 +55,9 @@ class HarnessTable(Feature):
         copies = self.site.holdings.copies.get(file, (file,))
         paths = (path for copy in copies for path in (copy, *self.workspace.aliases.get(copy, ())))
         readers = (reader for copy in copies for reader in self.wiki.conventions.readers.get(copy, ()))
-        unverified = partial(self.workspace.memo, unverified_for)
-        known = {reader.harness for reader in readers if reader.harness not in unverified(reader.path)}
-        return tuple(sorted({harness for path in paths for harness in unverified(path)} - known))
+        memo = self.workspace.memo
+        known = {reader.harness for reader in readers if reader.harness not in memo(unverified_for, reader.path)}
+        return tuple(sorted({harness for path in paths for harness in memo(unverified_for, path)} - known))
 
     def _name(self, file: str, kind: str) -> str:
         if kind == Kind.INSTRUCTIONS:
