@@ -78,14 +78,14 @@ class Build:
             site_url=config.site_url or "",
         )
         renderer = Renderer(layout, [config.theme.custom_dir] if config.theme.custom_dir else [])
-        writer = SiteWriter(os.path.join(config.site_dir, mount), renderer, self._cache)
+        writer = SiteWriter(os.path.join(config.site_dir, mount), renderer, self._cache, self._search.advance)
         with working("Planning pages"):
             self._site = WikiSite(self.loaded, layout, writer, include_private=self._include_private)
         plan = self._site.plan
         host.require_free_urls(files, (mount + url for url in plan.pages))
-        rendered = writer.render(plan, list(plan.pages.values()))
         if layout.own_search:
-            rendered = self._search.alongside(rendered, partial(entries, plan), self._cache)
+            self._search.start(partial(entries, plan), self._cache)
+        rendered = writer.render(plan, list(plan.pages.values()))
         self._rendered = RenderedPages(with_progress(rendered, len(plan.pages), "Writing pages"))
         changed = plan.site.wiki.workspace.history.changed
         newest = max(changed.values(), default="1970-01-01")
@@ -112,9 +112,9 @@ class Build:
         self._rendered.close()
         with working("Writing other files"):
             self._site.writer.write_assets(list(self._site.plan.assets.values()))
+        self.loaded.cache.save()  # Planning has learnt more of each document.
         self._update_search()
         self._cache.save()
-        self.loaded.cache.save()  # Planning has learnt more of each document.
         if not self._serving:
             self._folder.finish()
         self._pages.clear()

@@ -26,6 +26,8 @@ class Asset:
     path: str
     inputs: object
     make: Callable[[], bytes] = field(compare=False)
+    is_cached: bool = False
+    """Kept for later builds, under a hash of `inputs`. For what is slow to make, and reads no file."""
 
 
 @dataclass(frozen=True, eq=False)

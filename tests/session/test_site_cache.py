@@ -4,6 +4,7 @@ from unittest import mock
 
 import pytest
 
+from agentfs_wiki.site.pages import markdown_copies
 from agentfs_wiki.site.render import Renderer
 from agentfs_wiki.site.search import indexing
 from support import skill
@@ -46,6 +47,31 @@ def test_a_warm_build_renders_only_what_an_edit_touches(made):
     uncached, everything, _ = work_of(made, "--no-cache")
     assert warm == uncached
     assert rendered < everything
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {".agents/vault.md": "# Walrus\n"},
+        {".agents/b.md": "---\nprivate: true\n---\n# Buoys\n"},
+        {".agents/b/index.md": "# Takes the URL\n"},
+        {".agents/a.md": FILES[".agents/a.md"] + "\n<!-- aside -->\nMore.\n"},
+        {"mkdocs.yml": FILES["mkdocs.yml"] + "use_directory_urls: false\n"},
+    ],
+)
+def test_kept_markdown_follows_its_file_and_where_its_links_lead(made, edit):
+    before = made.build().files()
+    with mock.patch.object(markdown_copies, "public_markdown", side_effect=AssertionError):
+        assert made.build().files() == before
+    assert made.write(edit).build().files() == made.build("--no-cache", into="cold").files() != before
+
+
+def test_a_new_section_reaches_the_menu_of_every_kept_page(made):
+    made.build()
+    made.write({".claude/commands/sail.md": "Set sail.\n"}).commit()
+    site = made.build()
+    assert "Commands" in site.files()["project/c/index.html"].decode()
+    assert site.files() == made.build("--no-cache", into="cold").files()
 
 
 def test_a_changed_template_is_used(made):

@@ -1,4 +1,4 @@
-"""Keeps rendered pages and search shards between builds, each under a hash of all that it was made from.
+"""Keeps pages, their Markdown and search shards between builds, each under a hash of all that it was made from.
 
 So a build can only be given what it would have made itself, and a private build leaves nothing for a public one.
 """
@@ -41,7 +41,7 @@ class SiteCache:
 
     def get(self, keys: Sequence[bytes | None]) -> list[Any]:
         """What was kept under each key, or None. A forked worker may ask too."""
-        found = dict(store.read(self._file, filter(None, keys))) if self._file else {}
+        found = dict(store.read(self._file, filter(None, keys))) if self._file and any(keys) else {}
         return [pickle.loads(zlib.decompress(found[key])) if key in found else None for key in keys]
 
     def add(self, entries: dict[bytes, bytes]) -> None:

@@ -13,7 +13,7 @@ from agentfs_wiki.site.output.cache import SiteCache, cache_entry
 from agentfs_wiki.site.plan import Plan, PlannedPage
 from agentfs_wiki.site.refs import Ref, RefIndex
 from agentfs_wiki.site.render import Rendered, Renderer
-from agentfs_wiki.system.parallel import map_batches, parallel_map
+from agentfs_wiki.system.parallel import map_batches
 
 # A worker slowly copies the memory that it shares with this process. A new one starts from nothing.
 _PAGES_PER_FORK = 800
@@ -33,11 +33,19 @@ class _KeptPage(NamedTuple):
 
 
 class SiteWriter:
-    def __init__(self, folder: str, renderer: Renderer, cache: SiteCache | None = None) -> None:
+    def __init__(
+        self,
+        folder: str,
+        renderer: Renderer,
+        cache: SiteCache | None = None,
+        after_each: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`after_each` is called for each page and asset, in this process."""
         self.folder = folder
         """The wiki's root on disk."""
         self._renderer = renderer
         self._cache = cache or SiteCache()
+        self._after_each = after_each
         self._look = self._cache.key(renderer.inputs())
         self._pages: dict[str, tuple[PlannedPage, dict[str, Ref]]] = {}
         self._assets: dict[str, Asset] = {}
@@ -66,6 +74,7 @@ class SiteWriter:
             asked = {ref.name: ref for ref in map(refs.ref, rendered.asked)}
             self._pages[rendered.url] = (plan.pages[rendered.url], asked)
             yield rendered
+            self._after_each()
 
     def _render(
         self, refs: RefIndex, shared_key: Callable[[Hashable], bytes | None], pages: Sequence[PlannedPage]
@@ -99,9 +108,18 @@ class SiteWriter:
         return page.view.file is not None and (not written or written[0].view.document is not page.view.document)
 
     def write_assets(self, assets: Sequence[Asset]) -> None:
-        for _ in parallel_map(lambda asset: self.write(asset.path, asset.make()), assets, min_items=50):
-            pass
+        for to_keep in map_batches(self._write_assets, assets, min_items=50):
+            self._cache.add(to_keep)
+            self._after_each()
         self._assets.update({asset.path: asset for asset in assets})
+
+    def _write_assets(self, assets: Sequence[Asset]) -> Iterator[dict[bytes, bytes]]:
+        """For each, what to add to the cache."""
+        keys = [self._cache.key(asset.path, asset.inputs) if asset.is_cached else None for asset in assets]
+        for asset, key, kept in zip(assets, keys, self._cache.get(keys), strict=True):
+            data = kept or asset.make()
+            self.write(asset.path, data)
+            yield {} if kept else cache_entry(key, data)
 
     def write(self, path: str, data: bytes) -> None:
         """Replaces the file in one step, so that a reader never gets half of it."""

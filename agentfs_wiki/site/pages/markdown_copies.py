@@ -32,7 +32,7 @@ class MarkdownCopies(Feature):
             if wiki.workspace.published:
                 withheld = withheld_links(wiki, file).union(link for link, (url, _) in targets.items() if not url)
             inputs = (self.site.layout.directory_urls, path, document, withheld, targets)
-            yield Asset(path, inputs, partial(_markdown, *inputs))
+            yield Asset(path, inputs, partial(_markdown, *inputs), is_cached=True)
 
     def _url(self, found: Resolution) -> str:
         """A page's Markdown, or else where the page's own link goes. Empty if that is nowhere."""

@@ -1,15 +1,13 @@
 """When the index is made: beside the rendering of a build, and in the background of `serve`."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from agentfs_wiki.site.output.cache import SiteCache
 from agentfs_wiki.site.search.entries import SearchEntry
 from agentfs_wiki.site.search.indexing import Indexing, SearchUnavailable, Shard, State, write_index
 
-T = TypeVar("T")
 Entries = Callable[[], list[SearchEntry]]
 
 _QUIET_SECONDS = 1.0
@@ -22,17 +20,14 @@ class Search:
         self._report = report
         self._indexing: Indexing | None = None
 
-    def alongside(self, pages: Iterator[T], entries: Entries, cache: SiteCache) -> Iterator[T]:
-        """Starts Pagefind at once, and keeps it busy while it passes the pages on."""
-        indexing = self._indexing = Indexing(entries(), cache=cache)
-        indexing.advance()
+    def start(self, entries: Entries, cache: SiteCache) -> None:
+        self._indexing = Indexing(entries(), cache=cache)
+        self.advance()
 
-        def passed_on() -> Iterator[T]:
-            for page in pages:
-                yield page
-                indexing.advance()
-
-        return passed_on()
+    def advance(self) -> None:
+        """Keeps Pagefind busy. Whoever does other work meanwhile calls it often."""
+        if self._indexing:
+            self._indexing.advance()
 
     def publish(self, wiki_root: str, entries: Entries) -> None:
         indexing, self._indexing = self._indexing or Indexing(entries()), None
@@ -63,8 +58,8 @@ class LiveSearch(Search):
         self._stopped = False
         self._thread = threading.Thread(target=self._work, name="search", daemon=True)
 
-    def alongside(self, pages: Iterator[T], entries: Entries, cache: SiteCache) -> Iterator[T]:
-        return pages
+    def start(self, entries: Entries, cache: SiteCache) -> None:
+        """The pages come first."""
 
     def publish(self, wiki_root: str, entries: Entries) -> None:
         """Returns at once. A full build has emptied the site, so the last index is put back for now."""
