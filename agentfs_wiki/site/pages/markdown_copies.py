@@ -30,7 +30,9 @@ class MarkdownCopies(Feature):
             }
             withheld = None
             if wiki.workspace.published:
-                withheld = withheld_links(wiki, file).union(link for link, (url, _) in targets.items() if not url)
+                unlinked = (link for link, (url, _) in targets.items() if not url)
+                # Each process orders a set differently, which would change the cache's key.
+                withheld = sorted(withheld_links(wiki, file).union(unlinked))
             inputs = (self.site.layout.directory_urls, path, document, withheld, targets)
             yield Asset(path, inputs, partial(_markdown, *inputs), is_cached=True)
 
@@ -50,10 +52,10 @@ def _seen_from(here: str, url: str, fragment: str, *, directory_urls: bool) -> s
 
 
 def _markdown(
-    directory_urls: bool, path: str, document: Document, withheld: frozenset[Link] | None, targets: dict[Link, _Target]
+    directory_urls: bool, path: str, document: Document, withheld: list[Link] | None, targets: dict[Link, _Target]
 ) -> bytes:
     urls = {link: _seen_from(path, *target, directory_urls=directory_urls) for link, target in targets.items()}
-    text = document.text if withheld is None else public_markdown(document, withheld)
+    text = document.text if withheld is None else public_markdown(document, frozenset(withheld))
     if not any(urls.values()):
         return text.encode()
     links = {link.target: url for link, url in urls.items() if url and link.form != "wikilink"}
