@@ -41,6 +41,9 @@ class LiveSite:
         self._lock = threading.Lock()
         self._reload_only = self._has_failed = False
         self._full_build, server.builder = server.builder, self._build
+        if current().writes_pages:
+            # The server would wait a tenth of a second for more changes, as our watcher has already done.
+            server.build_delay = 0.01
         self._wake_server = _alarm(server, config.site_dir)
         self._watcher = Watcher(lambda: current().loaded.scan, lambda: self._shown, self._update, ask_git=published)
         self._watcher.start()

@@ -1,5 +1,6 @@
 """Waits for changes to the workspace by file events, in the folders that matter and never in `node_modules`."""
 
+import gc
 import os
 import threading
 import time
@@ -17,6 +18,8 @@ from agentfs_wiki.source.skipping import SKIPPED_FOLDERS, is_litter, is_skipped
 _MAX_OTHER_FOLDERS = 5_000
 # Beside what the catalog names: git's state and other tools' settings.
 _WATCHED_ENDINGS = (".gitignore", os.sep + "head", ".toml", ".json")
+# A turn lasts a quarter of a second. After this many without a change, the browser has reloaded.
+_TURNS_BEFORE_TIDYING = 4
 
 
 class Watcher:
@@ -41,6 +44,8 @@ class Watcher:
         """New folders, which git does not list while they are empty."""
 
     def start(self) -> None:
+        # Most of what exists by now stays, and need not be walked by each collection.
+        gc.freeze()
         self._thread.start()
 
     def stop(self) -> None:
@@ -74,10 +79,14 @@ class Watcher:
             ignore_permission_denied=True,
         )
         # What changed before the watch began would be missed, so the first turn always looks.
-        first = True
+        first, quiet_turns = True, 0
         for changes in batches:
             if changes or first or self._homes_differ() or self._git_answers_differently():
                 self._on_change()
+                quiet_turns = 0
+            elif (quiet_turns := quiet_turns + 1) == _TURNS_BEFORE_TIDYING:
+                # Frees the last reading. Python would let many pile up, and then stall an edit to free them.
+                gc.collect()
             first = False
             if scan is not self._last_scan():
                 scan = self._last_scan()
