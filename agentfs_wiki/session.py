@@ -144,6 +144,7 @@ class Snapshot:
         in_homes = len(self.workspace.documents) - len(self.checked.workspace.documents)
         return coverage(self.checked, in_homes, self.scan.left_out())
 
+    @cached_property
     def caveat(self) -> str | None:
         """The warning to show if it is not clear which files are private."""
         return self.privacy.doubts.warning(self.workspace.files)

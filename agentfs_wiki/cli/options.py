@@ -60,6 +60,6 @@ def load(settings: Settings, *, allow_empty: bool = False, warn: bool = True) ->
     with working("Reading files"):
         loaded = Session(settings).load(allow_empty=allow_empty)
     click.get_current_context().call_on_close(loaded.cache.save)
-    if warn and (caveat := loaded.caveat()):
+    if warn and (caveat := loaded.caveat):
         click.echo(printable_lines(f"warning: {caveat}"), err=True)
     return loaded

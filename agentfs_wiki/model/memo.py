@@ -6,6 +6,8 @@ from typing import Any, TypeVar, TypeVarTuple
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+_UNKNOWN: Any = object()
+
 
 class Memo:
     """Use it in place of `lru_cache` for anything that comes from a workspace, so that it ends with its session."""
@@ -17,9 +19,11 @@ class Memo:
     def __call__(self, compute: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """`compute(*arguments)`, worked out once. Given a class alone, this is the session's one instance of it."""
         key = (compute, *arguments)
-        if key not in self._current:
-            self._current[key] = self._previous[key] if key in self._previous else compute(*arguments)
-        result: T = self._current[key]
+        # A tuple is hashed anew for each look-up, so there are as few as can be.
+        result: T = self._current.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
+            result = self._previous.get(key, _UNKNOWN)
+            result = self._current[key] = compute(*arguments) if result is _UNKNOWN else result
         return result
 
     def forget_unused(self) -> None:

@@ -64,9 +64,12 @@ def written_paths(document: Document) -> tuple[WrittenPath, ...]:
 
 
 @per_document
-def pages_and_patterns(document: Document) -> frozenset[str]:
-    """The paths of Markdown files, and the fixed folders of patterns. Far fewer lines need reading for these."""
-    paths = _read(document, _MAY_HOLD_PAGE_OR_PATTERN)
+def pages_and_patterns(document: Document, is_read_whole: bool) -> frozenset[str]:
+    """The paths of Markdown files, and the fixed folders of patterns.
+
+    Far fewer lines need reading for these, and none if `written_paths` is wanted of the document anyway.
+    """
+    paths = written_paths(document) if is_read_whole else _read(document, _MAY_HOLD_PAGE_OR_PATTERN)
     return frozenset(each.path for each in paths if each.is_pattern or names.is_markdown(each.path))
 
 

@@ -122,12 +122,12 @@ class Build:
 
     def update(self) -> bool:
         """Reads the workspace again under `serve`. Returns whether the site differs; see `writes_pages`."""
-        caveat = self.loaded.caveat()
+        caveat = self.loaded.caveat
         try:
             changes = self._site.update(self._session, self._frame if self.writes_pages else None)
         finally:
             self.loaded = self._site.loaded
-        if self.loaded.caveat() != caveat and self._include_private:
+        if self.loaded.caveat != caveat and self._include_private:
             messages.caveat(self.loaded)
         if any(changes) and self.writes_pages:
             self._update_search()

@@ -23,7 +23,7 @@ def verdict(judged: Verdict) -> None:
 
 
 def caveat(loaded: Snapshot) -> None:
-    if warning := loaded.caveat():
+    if warning := loaded.caveat:
         log.info("%s", printable_lines(warning))
 
 

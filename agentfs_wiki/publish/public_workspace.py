@@ -57,7 +57,8 @@ class PublicTree:
         pending, seen = [top], set()
         while pending:
             folder = pending.pop()
-            place = os.path.realpath(self._tree.path(folder))
+            real = self._tree.real_name(folder)
+            place = os.path.realpath(self._tree.path(folder)) if real is None else real
             if place in seen or names.basename(folder) in SKIPPED_FOLDERS or self._tree.is_ignored(folder):
                 continue
             if names.scope_of(folder) == "project" and self._tree.leaves_workspace(folder):

@@ -1,12 +1,11 @@
 """How two versions of a skill, rule, subagent or command differ, over all their files."""
 
-from collections.abc import Iterator
 from difflib import unified_diff
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from agentfs_wiki.conventions.copies import Parts, content_of
-from agentfs_wiki.model import Document, SourceFile, Workspace, names
+from agentfs_wiki.model import Document, SourceFile, Workspace, names, per_document
 from agentfs_wiki.parse.blocks import read_blocks
 from agentfs_wiki.parse.summary import without_targets
 from agentfs_wiki.publish.contents import source_text
@@ -55,12 +54,13 @@ def _lines(
 def _text(file: Document | SourceFile, published: bool) -> list[str] | None:
     """A published site compares what the two pages show, since the source also has comments and link targets."""
     if isinstance(file, Document):
-        return list(_shown(file)) if published else file.text.rstrip("\n").split("\n")
+        return _shown(file) if published else file.text.rstrip("\n").split("\n")
     text = source_text(file)
     return None if text is None else text.splitlines()
 
 
-def _shown(document: Document) -> Iterator[str]:
-    if description := document.frontmatter.text("description"):
-        yield f"description: {' '.join(description.split())}"
-    yield from (without_targets(block.text) for block in read_blocks(document) if block.text)
+@per_document
+def _shown(document: Document) -> list[str]:
+    description = document.frontmatter.text("description")
+    head = [f"description: {' '.join(description.split())}"] if description else []
+    return head + [without_targets(text) for block in read_blocks(document) if (text := block.text)]
