@@ -57,9 +57,9 @@ class SiteCache:
         self._unsaved, self._unsaved_bytes = {}, 0
 
 
-def cache_entry(key: bytes | None, value: object) -> dict[bytes, bytes]:
+def cache_entry(key: bytes | None, value: object, *, compress: bool = True) -> dict[bytes, bytes]:
     """A value as it is kept. A worker does this part, and hands it to the process that writes."""
-    return {key: zlib.compress(pickle.dumps(value), 1)} if key else {}
+    return {key: zlib.compress(pickle.dumps(value), 1 if compress else 0)} if key else {}
 
 
 def _digest(value: object) -> bytes:

@@ -101,7 +101,8 @@ class Indexing:
                     process.wait()
                 shard = _collect(group, Path(scratch), process.returncode, with_runtime=number == 0)
             self._shards.append(shard)
-            self._cache.add(cache_entry(key, (shard.name, shard.files)))
+            # Pagefind has compressed the files.
+            self._cache.add(cache_entry(key, (shard.name, shard.files), compress=False))
 
 
 def _groups(entries: Sequence[SearchEntry]) -> list[list[SearchEntry]]:
