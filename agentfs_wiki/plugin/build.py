@@ -85,6 +85,8 @@ class Build:
         host.require_free_urls(files, (mount + url for url in plan.pages))
         if layout.own_search:
             self._search.start(partial(entries, plan), self._cache)
+        # Planning and search have learnt more of each document. Pagefind has the other core meanwhile.
+        self.loaded.cache.save()
         rendered = writer.render(plan, list(plan.pages.values()))
         self._rendered = RenderedPages(with_progress(rendered, len(plan.pages), "Writing pages"))
         changed = plan.site.wiki.workspace.history.changed
@@ -112,7 +114,6 @@ class Build:
         self._rendered.close()
         with working("Writing other files"):
             self._site.writer.write_assets(list(self._site.plan.assets.values()))
-        self.loaded.cache.save()  # Planning has learnt more of each document.
         self._update_search()
         self._cache.save()
         if not self._serving:

@@ -84,12 +84,13 @@ class Indexing:
         self._steps.close()
 
     def _run(self, entries: Sequence[SearchEntry], known: Sequence[Shard]) -> Generator[Popen[bytes], None, None]:
-        for number, group in enumerate(_groups(entries)):
+        groups = _groups(entries)
+        keys = [self._cache.key(group, number == 0) for number, group in enumerate(groups)]
+        for number, (group, key, kept) in enumerate(zip(groups, keys, self._cache.get(keys), strict=True)):
             if number < len(known) and known[number].entries == group:
                 self._shards.append(known[number])
                 continue
-            key = self._cache.key(group, number == 0)
-            if kept := self._cache.get([key])[0]:
+            if kept:
                 self._shards.append(Shard(group, *kept))
                 continue
             with tempfile.TemporaryDirectory(prefix="agentfs-wiki-search-") as scratch:
