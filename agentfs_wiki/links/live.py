@@ -10,6 +10,7 @@ from agentfs_wiki.model import LISTING_KINDS, Document, Kind, Wiki, names, per_d
 _DIRECTING = frozenset((Kind.INSTRUCTIONS, Kind.RULE, Kind.SKILL, Kind.SUBAGENT, Kind.COMMAND))
 _GIVEN = frozenset((Kind.REFERENCE, Kind.IDENTITY, Kind.MEMORY, Kind.CONCEPT))
 _NEVER = frozenset((Kind.TEMPLATE, Kind.DECISION, Kind.REGISTER, Kind.SPEC, *LISTING_KINDS)) - {Kind.INDEX}
+_NEVER_CLOSED = _DIRECTING | {Kind.DECISION, Kind.REGISTER}
 _OF_ITS_DAY = (
     "plans, planning, reviews, critique, critiques, reports, analysis, audits, research, retrospective, retros, "
     "incidents, transcripts, proposals, rfcs, specs, handoffs"
@@ -26,12 +27,12 @@ _SAYS_CLOSED = pattern(
 @per_wiki
 def live_files(wiki: Wiki) -> set[str]:
     """The files of a live kind, and the pages that a directing one links to, imports or names."""
-    documents = wiki.workspace.documents
+    documents, memo = wiki.workspace.documents, wiki.workspace.memo
     past = _outdated(wiki)
 
     def is_current(file: str) -> bool:
         kind = wiki.kind(file)
-        if kind in _NEVER or file in past or is_history(file):
+        if kind in _NEVER or file in past or memo(is_history, file):
             return False
         if kind in _DIRECTING:
             return True
@@ -55,7 +56,7 @@ def past_files(wiki: Wiki) -> set[str]:
     past = set(_outdated(wiki))
     for file, document in wiki.workspace.documents.items():
         kind = wiki.kind(file)
-        if is_history(file) or (kind not in (*_DIRECTING, Kind.DECISION, Kind.REGISTER) and _is_closed(document)):
+        if wiki.workspace.memo(is_history, file) or (kind not in _NEVER_CLOSED and _is_closed(document)):
             past.add(file)
     return past
 

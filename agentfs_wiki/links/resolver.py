@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from urllib.parse import unquote
 
 from agentfs_wiki.links.bases import CURSOR_SCHEME, has_cursor_scheme, named_base
@@ -75,14 +75,13 @@ class Resolver:
         found = self._mention(file, path)
         if found.exists or path.startswith("~"):
             return found
-        ending = "/" + path.removeprefix("./").rstrip("/")
-        namesakes = self._by_basename.get(names.basename(ending), [])
-        return next((self._paths.look_up(name) for name in namesakes if name.endswith(ending)), found)
+        name = self._endings.first("/" + path.removeprefix("./").rstrip("/"))
+        return found if name is None else self._paths.look_up(name)
 
     @cached_property
-    def _by_basename(self) -> dict[str, list[str]]:
-        files = self._workspace.git.tracking.keys() | self._workspace.files.keys()
-        return grouped((names.basename(name), name) for name in sorted(files.union(*map(names.ancestors, files))))
+    def _endings(self) -> "_Endings":
+        workspace = self._workspace
+        return workspace.memo(_Endings, frozenset((*workspace.git.tracking, *workspace.files)))
 
     def resolve(self, file: str, link: Link) -> Resolution:
         if link.form == "wikilink":
@@ -158,3 +157,15 @@ class Resolver:
             return found
         fragment = heading_anchor(self._document(found.target), heading) if found.outcome == "page" else heading
         return self._fragments.resolve(found, fragment)._replace(dead_anchor="")
+
+
+class _Endings:
+    """Finds a file or folder by the end of its name."""
+
+    def __init__(self, files: frozenset[str]) -> None:
+        every = sorted(files.union(*map(names.ancestors, files)))
+        self._by_basename = grouped((names.basename(name), name) for name in every)
+        self.first = cache(self._first)
+
+    def _first(self, ending: str) -> str | None:
+        return next((name for name in self._by_basename.get(names.basename(ending), ()) if name.endswith(ending)), None)
