@@ -13,23 +13,31 @@ def _extensions(*, autolink: bool) -> comrak.ExtensionOptions:
     return options
 
 
+def _rendering(*, positions: bool) -> comrak.RenderOptions:
+    options = comrak.RenderOptions()
+    options.unsafe_ = options.tasklist_classes = options.gfm_quirks = True
+    options.sourcepos = positions
+    return options
+
+
 _EXTENSIONS = _extensions(autolink=True)
 # Autolinking makes comrak start a node at every "w", so it is off for text that has no URL or email address.
 _WITHOUT_AUTOLINK = _extensions(autolink=False)
 
-_RENDERING = comrak.RenderOptions()
-_RENDERING.sourcepos = _RENDERING.unsafe_ = _RENDERING.tasklist_classes = _RENDERING.gfm_quirks = True
+_RENDERING = _rendering(positions=True)
+_WITHOUT_POSITIONS = _rendering(positions=False)
 
 # Emoji are rendered separately, because a heading's anchor needs the shortcode's name.
 _SHORTCODES = comrak.ExtensionOptions()
 _SHORTCODES.shortcodes = True
 
 
-def to_html(markdown: str) -> str:
-    """GitHub's Markdown as HTML, with raw HTML passed through and source positions in bytes."""
+def to_html(markdown: str, *, positions: bool = True) -> str:
+    """GitHub's Markdown as HTML, with raw HTML passed through and source positions in bytes, which double its cost."""
     extensions = _EXTENSIONS if may_autolink(markdown) else _WITHOUT_AUTOLINK
+    rendering = _RENDERING if positions else _WITHOUT_POSITIONS
     # An author's own `data-sourcepos` must not pass for comrak's. As an entity it reads the same, but is no attribute.
-    html = comrak.render_markdown(markdown.replace("data-sourcepos", "data-sourcepoz"), extensions, None, _RENDERING)
+    html = comrak.render_markdown(markdown.replace("data-sourcepos", "data-sourcepoz"), extensions, None, rendering)
     return html.replace("data-sourcepoz", "data-sourcepo&#115;")
 
 

@@ -85,7 +85,7 @@ def _has_spare_cells(text: str) -> bool:
 
 def _raw_html_cuts(text: str, is_withheld: IsWithheld) -> Iterator[Edit]:
     """Edits that remove comments and hidden attributes. Each `<` is numbered, to learn from comrak which are code."""
-    probed = to_html(_RAW_OPENING.sub(lambda match: f"{match[0]} afw-probe-{match.start()}-", text))
+    probed = to_html(_RAW_OPENING.sub(lambda match: f"{match[0]} afw-probe-{match.start()}-", text), positions=False)
     for start in sorted(map(int, _PROBE.findall(probed))):
         if not (opening := _RAW_OPENING.match(text, start)):
             continue

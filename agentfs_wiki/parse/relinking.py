@@ -24,7 +24,7 @@ def relinked(text: str, urls: Mapping[str, str], wikilinks: Mapping[str, str]) -
     probes = [(start, start, f"afw-probe-{start}-") for start in ends]
     probes += [(start, match.end(), f"[x](afw-probe-{start}-)") for start, match in named.items()]
     edits = []
-    for tag in _TAG.findall(to_html(spliced(text, probes))) if probes else ():
+    for tag in _TAG.findall(to_html(spliced(text, probes), positions=False)) if probes else ():
         for _, number, target in _PROBE.findall(tag) if "afw-probe-" in tag else ():
             start = int(number)
             if match := named.get(start):
