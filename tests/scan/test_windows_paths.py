@@ -2,6 +2,7 @@
 
 import ntpath
 import os
+from dataclasses import replace
 from pathlib import PureWindowsPath
 from types import SimpleNamespace
 
@@ -19,6 +20,12 @@ DISK = {
     r"C:\Work\repo\app\.agents": {"Notes.md": "file"},
     r"\\server\home\.agents": {"me.md": "file"},
 }
+
+
+@pytest.fixture
+def loaded(project):
+    """Ask for it before `tree`, which changes the path rules."""
+    return project({".agents/a.md": "# A\n"}).load().workspace
 
 
 @pytest.fixture
@@ -60,8 +67,8 @@ def test_names_have_forward_slashes(tree, name, path):
         ("~/.agents/me.md", "file", "~/.agents/me.md"),
     ],
 )
-def test_links_are_judged_as_on_github(tree, written, outcome, target):
-    workspace = SimpleNamespace(tree=tree, documents={}, files={}, has_user=True, depth_in_repository=tree.depth)
+def test_links_are_judged_as_on_github(loaded, tree, written, outcome, target):
+    workspace = replace(loaded, tree=tree, documents={}, files={}, has_user=True, depth_in_repository=tree.depth)
     found = resolver.Resolver(workspace, frozenset()).resolve(".agents/a.md", Link("link", written, 1, 1, 0))
     assert found[:2] == (outcome, target)
 
