@@ -8,7 +8,6 @@ from urllib.parse import unquote
 from agentfs_wiki.links.bases import CURSOR_SCHEME, has_cursor_scheme, named_base
 from agentfs_wiki.links.fragments import Fragments
 from agentfs_wiki.links.imports import FollowedImport, follow_imports, importing_harnesses
-from agentfs_wiki.links.kept import kept_paths
 from agentfs_wiki.links.paths import DRIVE, OUTSIDE, Paths
 from agentfs_wiki.links.wikilinks import WikiNames, heading_anchor
 from agentfs_wiki.model import Document, Link, Resolution, ResolvedLink, Workspace, grouped, names
@@ -24,8 +23,7 @@ class Resolver:
 
     def __init__(self, workspace: Workspace, link_roots: frozenset[str]) -> None:
         self._workspace = workspace
-        self._kept = kept_paths(workspace, link_roots)
-        self._paths = Paths(self._kept.workspace, link_roots)
+        self._paths = Paths(workspace, link_roots)
         self._fragments = Fragments(workspace, self._paths)
         self._wiki_names = WikiNames(workspace)
         self._links: dict[str, list[ResolvedLink]] = {}
@@ -93,7 +91,9 @@ class Resolver:
         path, _, fragment = link.target.partition("#")
         path, _, query = path.partition("?")
         is_here = path in ("", CURSOR_SCHEME)
-        found = self._paths.look_up(file) if is_here else self._as_link(file, unquote(path, errors="surrogateescape"))
+        found = (
+            self._paths.look_up(file) if is_here else self._paths.resolve(file, unquote(path, errors="surrogateescape"))
+        )
         return self._fragments.resolve(found, fragment, query) if fragment and found.exists else found
 
     def _is_external(self, file: str, target: str) -> bool:
@@ -110,22 +110,14 @@ class Resolver:
 
     def _mention(self, file: str, text: str) -> Resolution:
         path, _, fragment = (_LINE_SUFFIX.sub("", text) if ":" in text else text).partition("#")
-        found = self._as_link(file, path) if path.startswith(("~", "/", "$", "{")) else self._from_any_base(file, path)
+        if path.startswith(("~", "/", "$", "{")):
+            found = self._paths.resolve(file, path)
+        else:
+            folders = self._bases_that_may_hold(file, path)
+            found = self._paths.first_existing(folders, path) if folders else Resolution("missing", path)
         if fragment and found.exists:
             return self._fragments.resolve(found, fragment)._replace(dead_anchor="")
         return found
-
-    def _as_link(self, file: str, path: str) -> Resolution:
-        if (key := ("link", file, path)) not in self._kept.found:
-            self._kept.found[key] = self._paths.resolve(file, path)
-        return self._kept.found[key]
-
-    def _from_any_base(self, file: str, path: str) -> Resolution:
-        if (key := ("mention", file, path)) not in self._kept.found:
-            folders = self._bases_that_may_hold(file, path)
-            found = self._paths.first_existing(folders, path) if folders else Resolution("missing", path)
-            self._kept.found[key] = found
-        return self._kept.found[key]
 
     def _bases_that_may_hold(self, file: str, path: str) -> list[str]:
         """The folders that have the path's first part. This quickly rules out the many code spans that are no path."""
@@ -134,7 +126,7 @@ class Resolver:
         first = path.partition("/")[0]
         if ".." in path or first == "." or not first.isascii():
             return self._bases[file]
-        return [base for base in self._bases[file] if self._kept.workspace.tree.kind(names.child(base, first))]
+        return [base for base in self._bases[file] if self._workspace.tree.kind(names.child(base, first))]
 
     def _mention_bases(self, file: str) -> Iterator[str]:
         yield from self._paths.folders_of(file)
