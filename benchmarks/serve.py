@@ -21,7 +21,9 @@ POLL_INTERVAL = 0.01
 START_LIMIT = 900
 EDIT_LIMIT = 300
 SETTLE_LIMIT = 30
-QUIET_PERCENT = 10
+QUIET_PERCENT = 5
+# Longer than the pause after an edit at which our server starts to index for search.
+QUIET_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class Serving:
     def settle(self) -> None:
         """Let background work, such as indexing, end. A server that polls may never fall quiet."""
         deadline = time.perf_counter() + SETTLE_LIMIT
-        while self.cpu_percent(1) > QUIET_PERCENT and time.perf_counter() < deadline:
+        while self.cpu_percent(QUIET_SECONDS) > QUIET_PERCENT and time.perf_counter() < deadline:
             pass
 
     def _fetch(self, url: str, limit: float) -> str:
