@@ -5,7 +5,6 @@ from functools import cached_property
 
 from agentfs_wiki.links.edges import Edge, edges
 from agentfs_wiki.links.graph import nodes
-from agentfs_wiki.links.live import live_files
 from agentfs_wiki.model import LISTING_KINDS, Kind, Wiki, grouped, names
 from agentfs_wiki.parse.written_paths import pages_and_patterns
 
@@ -56,7 +55,6 @@ class Connections:
     def unreachable(self, starts: Sequence[str]) -> list[str]:
         """Documents to which no chain of references leads from `starts`. A named folder leads to its own files."""
         documents, links = self._wiki.workspace.documents, self._wiki.links
-        live = live_files(self._wiki)
         # Citing a decision leads a reader to the file that holds it.
         holders = ((decision.id, decision.file) for decision in self._wiki.decisions.by_id.values())
         linked = ((edge.source, edge.target) for edge in self._edges)
@@ -67,7 +65,7 @@ class Connections:
             if node in documents:
                 # An agent also follows a path in plain prose or in a command, which is no edge of the graph.
                 named = [found for _, found in (*links.links(node), *links.mentions(node))]
-                named += (links.find_path(node, path) for path in pages_and_patterns(documents[node], node in live))
+                named += (links.find_path(node, path) for path in pages_and_patterns(documents[node]))
             pages = (found.target for found in named if found.outcome == "page")
             folders = (f"{found.target}/" for found in named if found.outcome == "folder")
             new = {*leads.get(node, ()), *pages, *folders} - reached

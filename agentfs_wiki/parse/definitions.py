@@ -2,6 +2,7 @@
 
 import json
 import re
+import reprlib
 import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -35,14 +36,16 @@ def is_toml_definition(file: str) -> bool:
     return file.endswith(".toml") and ".roo/rules" not in file
 
 
-def as_code(file: str, text: str) -> Split | None:
-    """A rule in a format such as XML is shown as one block of code."""
+def code_language(file: str) -> str | None:
+    """The language of a rule in a format such as XML, which is shown as one block of code."""
     # A system prompt has no suffix, and is mostly YAML that shows the model sample links.
     suffix = names.suffix(file) or (".yaml" if ".roo/system-prompt-" in file else "")
-    if suffix not in _CODE_SUFFIXES:
-        return None
+    return suffix[1:] if suffix in _CODE_SUFFIXES else None
+
+
+def as_code(text: str, language: str) -> Split:
     fence = "`" * max((3, *(len(run) + 1 for run in re.findall(r"`+", text))))
-    return Split(None, 1, f"{fence}{suffix[1:]}\n{text.rstrip()}\n{fence}", 1)
+    return Split(None, 1, f"{fence}{language}\n{text.rstrip()}\n{fence}", 1)
 
 
 def read_definition(file: str, text: str) -> Definition | Diagnostic:
@@ -106,4 +109,6 @@ def _true_to_lines(key: str, written: str, prompt: str) -> tuple[str, bool]:
 def _value(value: object) -> Value:
     if isinstance(value, list):
         return list(map(_value, value))
+    if isinstance(value, dict):
+        return reprlib.repr(value)  # Dotted keys can nest deeper than `str` goes.
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -7,7 +7,7 @@ from agentfs_wiki.model import Diagnostic, Document, Frontmatter, limits
 from agentfs_wiki.parse.anchors import with_heading_ids
 from agentfs_wiki.parse.blocks import code_lines
 from agentfs_wiki.parse.complexity import excess_in_html, excess_in_markdown
-from agentfs_wiki.parse.definitions import as_code, is_toml_definition, read_definition
+from agentfs_wiki.parse.definitions import as_code, code_language, is_toml_definition, read_definition
 from agentfs_wiki.parse.encoding import decode, tidy
 from agentfs_wiki.parse.frontmatter import read_frontmatter
 from agentfs_wiki.parse.links import explicit_anchors, find_links, located
@@ -44,9 +44,11 @@ def parse_document(file: str, data: bytes) -> Document:
             return _refused(definition)
         decoded, frontmatter, parts = decoded._replace(text=definition.text), definition.frontmatter, definition.parts
         is_private = definition.claims_privacy
+    elif language := code_language(file):
+        frontmatter, parts = Frontmatter(), as_code(decoded.text, language)
+        is_private = data_claims_privacy(decoded.text, language)
     else:
-        code = as_code(file, decoded.text)
-        parts, is_private = code or split(decoded.text), bool(code) and data_claims_privacy(decoded.text)
+        parts = split(decoded.text)
         frontmatter, problems = read_frontmatter(file, parts)
     if decoded.encoding != "UTF-8":
         as_agents_read = data.decode(errors="replace")

@@ -9,7 +9,7 @@ from agentfs_wiki.model import Diagnostic, Frontmatter, limits, names
 from agentfs_wiki.model.frontmatter import Value
 from agentfs_wiki.parse.rules import DUPLICATE_KEY, INVALID_FRONTMATTER, OVER_LIMIT, TRUNCATED_VALUE
 from agentfs_wiki.parse.split import Split
-from agentfs_wiki.parse.yaml_block import PlainScalar, TooLarge, YamlBlock, load_block
+from agentfs_wiki.parse.yaml_block import OTHER_LINE_ENDS, PlainScalar, TooLarge, YamlBlock, load_block
 
 _TOP_KEY = re.compile(r"^(\w[\w .-]*+):(?!//)", re.MULTILINE)
 _STRAY_KEY = re.compile(r"\n[ \t]++(?=[a-z][\w-]*+: )")
@@ -20,14 +20,12 @@ _OPEN_ENDING = re.compile(r"(?i)(?:\b(?:the|a|an|of|in|to|with|by|and|or|use|see
 _BARE_CURSOR_VALUE = re.compile(
     r"""^((?:description|globs):[ \t]++(?![\n"'\[|>])(?=.*+(?!\n[ \t]++\S))|[ \t]*+- ++(?=\*))(.++)""", re.MULTILINE
 )
-# YAML takes these for line ends, which would shift the lines that it reports.
-_OTHER_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 
 def read_frontmatter(file: str, parts: Split) -> tuple[Frontmatter, list[Diagnostic]]:
     if parts.block is None:
         return Frontmatter(), []
-    text, first = _OTHER_LINE_ENDS.sub(" ", parts.block), parts.first_line
+    text, first = OTHER_LINE_ENDS.sub(" ", parts.block), parts.first_line
     is_cursor_rule = names.suffix(file) == ".mdc"
     try:
         if len(text) > limits.FRONTMATTER_CHARACTERS:

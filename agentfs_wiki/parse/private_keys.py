@@ -1,10 +1,15 @@
 """Whether a page's frontmatter asks for it to be left out, even if that frontmatter does not parse."""
 
+import json
 import re
+import tomllib
 from collections.abc import Mapping
+
+import yaml
 
 from agentfs_wiki.model import Frontmatter
 from agentfs_wiki.parse.split import apparent_block
+from agentfs_wiki.parse.yaml_block import OTHER_LINE_ENDS, TooLarge, load_block
 
 FALSE = ("false", "no", "off", "0")
 
@@ -17,7 +22,6 @@ _MARK = re.compile(
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_KEY_LINE = re.compile(r"""(?m)^([ \t]*+)(\{?[ \t]*+["']?[\w-]++["']?[ \t]*+[:=].*+)""")
 
 
 def claims_privacy(frontmatter: Frontmatter, text: str, *, has_conflict: bool) -> bool:
@@ -34,19 +38,30 @@ def claims_privacy(frontmatter: Frontmatter, text: str, *, has_conflict: bool) -
     return (repeats_a_key or not parsed_whole) and _MARK.search(apparent_block(text)) is not None
 
 
-def data_claims_privacy(text: str) -> bool:
-    """The same for a file of YAML, JSON or TOML, which is not parsed. Only its outermost keys count."""
-    keys = _KEY_LINE.findall(text)
-    outermost = min((len(indent) for indent, _ in keys), default=0)
-    return any(len(indent) == outermost and _MARK.search(line) for indent, line in keys)
+def data_claims_privacy(text: str, language: str) -> bool:
+    """The same for a file of data, by its top-level keys. If it does not parse, a key at any depth counts."""
+    try:
+        if language == "json":
+            tops = [json.loads(text)]
+        elif language == "toml":
+            tops = [tomllib.loads(text)]
+        elif language in ("yaml", "yml"):
+            documents = re.split(r"(?m)^---(?=\s)", OTHER_LINE_ENDS.sub(" ", text))
+            tops = [load_block(document).value for document in documents]
+        else:
+            return False
+    except (ValueError, RecursionError, yaml.YAMLError, TooLarge):
+        return _MARK.search(text) is not None
+    return any(isinstance(top, dict) and has_mark(top) for top in tops)
 
 
 def has_mark(values: Mapping[str, object]) -> bool:
     """Whether one of these keys, or of those under `metadata`, keeps the page from readers."""
     metadata = values.get("metadata")
     pairs = (*values.items(), *(metadata.items() if isinstance(metadata, dict) else ()))
-    return any(_is_mark(key.lower(), str(value).strip().lower()) for key, value in pairs)
+    return any(_is_mark(key.lower(), value) for key, value in pairs)
 
 
-def _is_mark(key: str, value: str) -> bool:
-    return value != "false" if key in _PRIVATE_KEYS else key in _PUBLISH_KEYS and value in FALSE
+def _is_mark(key: str, value: object) -> bool:
+    word = "" if isinstance(value, dict | list) else str(value).strip().lower()
+    return word != "false" if key in _PRIVATE_KEYS else key in _PUBLISH_KEYS and word in FALSE

@@ -24,7 +24,7 @@ _PART = (
     r"(?:[A-Za-z0-9_.@+\u00c0-\u024f\u0400-\u04ff-]|(?<=/)\([\w.-]++\)(?=/)|(?<=/)\[{1,2}+[\w.-]++\]{1,2}+(?=[/.]))++"
 )
 _ROOT = r"\$\(git rev-parse --show-toplevel\)/|\$\{?(?:REPO_ROOT|PROJECT_ROOT|GITHUB_WORKSPACE)\}?/"
-# Runs of ordinary words are passed over in one step, since most of a page is such.
+# Runs of words with no slash, `$` or inner dot are passed over in one step, since most of a page is such.
 _PATH = re.compile(
     r"(?<!\S)(?:[^\s./\\$]*+\.?+(?:\s++|\Z))++|"
     rf"(?<![A-Za-z0-9_.@+/\\$~%}}-])(?<![\w>*\])]/)(?!(?<=[>*\])])/)(?:{_ROOT})?"
@@ -64,12 +64,9 @@ def written_paths(document: Document) -> tuple[WrittenPath, ...]:
 
 
 @per_document
-def pages_and_patterns(document: Document, is_read_whole: bool) -> frozenset[str]:
-    """The paths of Markdown files, and the fixed folders of patterns.
-
-    Far fewer lines need reading for these, and none if `written_paths` is wanted of the document anyway.
-    """
-    paths = written_paths(document) if is_read_whole else _read(document, _MAY_HOLD_PAGE_OR_PATTERN)
+def pages_and_patterns(document: Document) -> frozenset[str]:
+    """The paths of Markdown files, and the fixed folders of patterns. Far fewer lines need reading for these."""
+    paths = _read(document, _MAY_HOLD_PAGE_OR_PATTERN)
     return frozenset(each.path for each in paths if each.is_pattern or names.is_markdown(each.path))
 
 

@@ -1,5 +1,6 @@
 """YAML to values, with scalars kept as written and the line of every key."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,6 +9,9 @@ from frontmatter.default_handlers import YAMLHandler
 
 from agentfs_wiki.model import limits
 from agentfs_wiki.model.frontmatter import Value
+
+OTHER_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
+"""YAML takes these for line ends, which would shift the lines that it reports. Replace them before loading."""
 
 _TOO_DEEP = f"nests more than {limits.FRONTMATTER_DEPTH} levels deep"
 _HANDLER = YAMLHandler()

@@ -96,12 +96,12 @@ class Scan:
         reasons = dict.fromkeys(() if self.reads_harnesses else selection.pages, TURNED_OFF) | selection.left_out
         reasons |= dict.fromkeys(self._ignored_set_up(), IGNORED)
         if self.reads_harnesses:
-            notes = (
-                name for name in filter(is_framework_note, tree.project.files) if not is_sample(names.parent(name))
-            )
+            listed = filter(is_framework_note, tree.project.files)
+            notes = (name for name in listed if tree.kind(name) and not is_sample(names.parent(name)))
             reasons = dict.fromkeys(notes, FRAMEWORK_NOTES) | reasons
         if self._library == "skills":
-            reasons = dict.fromkeys(filter(names.is_markdown, tree.project.files), BESIDE_SKILLS) | reasons
+            pages = filter(tree.kind, filter(names.is_markdown, tree.project.files))
+            reasons = dict.fromkeys(pages, BESIDE_SKILLS) | reasons
         return {
             name: reason
             for name, reason in sorted(reasons.items())

@@ -44,6 +44,22 @@ def test_a_rule_in_xml_is_code():
         ("a.json", '{\n  "name": "A",\n  "draft": true\n}\n', True),
         ("a.json", '{"name": "A", "private": true}', True),
         ("a.toml", 'name = "A"\nprivate = true\n', True),
+        ("a.json", '{"$schema": "s", "private": true}', True),
+        ("a.json", '{ "name": "A",\n  "private": true,\n  "steps": [] }', True),
+        ("a.json", '// Not strict JSON.\n{"private": true,}', True),
+        ("a.yaml", "publish:\n  false\n", True),
+        ("a.yaml", "metadata:\n  private: true\n", True),
+        ("a.yaml", "---\nprivate: true\n---\nname: A\n", True),
+        ("a.yaml", "name: Not: valid\nprivate: true\n", True),
+        ("a.xml", "---\nprivate: true\n---\n<step/>\n", True),
+        ("a.xml", "<sample>\ndraft: true\n</sample>\n", False),
+        ("a.toml", 'name = "A"\n[pull_request]\ndraft = true\n', False),
+        ("a.yaml", "pull_request: {draft: true}\n", False),
+        ("a.yaml", 'description: "By visibility, private: with an underscore"\n', False),
+        ("a.json", '{"name": "A", "pr": {"draft": true}}', False),
+        ("a.yaml", "name: 'A\u2028\u2028\u2028B'\nsteps: {go: now}", False),
+        ("a.yaml", "- Go\n", False),
+        ("a.yaml", "", False),
         ("a.yaml", "name: A\nprivate: false\n", False),
         ("a.yaml", "name: A\npackage:\n  private: true\n", False),
         ("a.json", '{\n  "package": {\n    "private": true\n  }\n}\n', False),
@@ -51,3 +67,9 @@ def test_a_rule_in_xml_is_code():
 )
 def test_a_rule_shown_as_code_is_private_by_its_outermost_keys(name, text, is_private):
     assert parse_document(f".roo/rules/{name}", text.encode()).claims_privacy == is_private
+
+
+@pytest.mark.parametrize("name", [".roo/rules/a.toml", ".gemini/commands/a.toml"])
+def test_toml_keys_that_nest_very_deeply_do_not_hide_a_mark(name):
+    text = "name = {" + "a." * 2000 + "a = 1}\nprivate = true\n"
+    assert parse_document(name, text.encode()).claims_privacy

@@ -105,3 +105,10 @@ def test_check_says_that_a_frameworks_notes_are_left_out(project):
     assert f"2 files {said}.serena/memories/tides.md, memory-bank/progress.md\n" in work.run("check").stdout
     work.write({"mkdocs.yml": "site_name: A\nplugins:\n  - agentfs-wiki:\n      include: [memory-bank/]\n"})
     assert f"1 file {said}.serena/memories/tides.md\n" in work.run("check").stdout
+
+
+def test_a_deleted_note_that_git_still_lists_is_not_said_to_be_left_out(project):
+    work = project({"AGENTS.md": "Be brief.", "memory-bank/progress.md": "Done."})
+    work.commit()
+    work.path("memory-bank/progress.md").unlink()
+    assert "memory-bank" not in work.run("check").stdout
