@@ -30,6 +30,7 @@ _NEED_NO_FILTER = frozenset(
         "config",
         "diff-tree",
         "for-each-ref",
+        "init",
         "log",
         "ls-tree",
         "merge-base",
