@@ -1,4 +1,4 @@
-"""Whether a page's frontmatter asks for it to be left out, even if that frontmatter does not parse."""
+"""Whether a page's keys ask for it to be left out, even if they do not parse."""
 
 import json
 import re
@@ -31,15 +31,12 @@ def claims_privacy(frontmatter: Frontmatter, text: str, *, has_conflict: bool) -
         # Each side may have frontmatter of its own, so there is no telling where it ends.
         return _MARK.search(text) is not None
     parsed_whole = frontmatter.raw is not None and frontmatter.valid
-    repeats_a_key = parsed_whole and any(
-        (frontmatter.raw or "").lower().count(key) > 1 and key in map(str.lower, frontmatter.values)
-        for key in (*_PRIVATE_KEYS, *_PUBLISH_KEYS, "metadata")
-    )
-    return (repeats_a_key or not parsed_whole) and _MARK.search(apparent_block(text)) is not None
+    is_unclear = not parsed_whole or _may_repeat_a_key(frontmatter.values, frontmatter.raw or "")
+    return is_unclear and _MARK.search(apparent_block(text)) is not None
 
 
 def data_claims_privacy(text: str, language: str) -> bool:
-    """The same for a file of data, by its top-level keys. If it does not parse, a key at any depth counts."""
+    """The same for a file of data, by its top-level keys. Where those are unclear, a key at any depth counts."""
     try:
         if language == "json":
             tops = [json.loads(text)]
@@ -52,7 +49,16 @@ def data_claims_privacy(text: str, language: str) -> bool:
             return False
     except (ValueError, RecursionError, yaml.YAMLError, TooLarge):
         return _MARK.search(text) is not None
-    return any(isinstance(top, dict) and has_mark(top) for top in tops)
+    if any(isinstance(top, dict) and has_mark(top) for top in tops):
+        return True
+    is_unclear = any(not isinstance(top, dict) or _may_repeat_a_key(top, text) for top in tops if top)
+    return is_unclear and _MARK.search(text) is not None
+
+
+def _may_repeat_a_key(values: Mapping[str, object], text: str) -> bool:
+    """A parser keeps only the last value of a key, which may hide a mark."""
+    keys = (*_PRIVATE_KEYS, *_PUBLISH_KEYS, "metadata")
+    return any(key in map(str.lower, values) and text.lower().count(key) > 1 for key in keys)
 
 
 def has_mark(values: Mapping[str, object]) -> bool:
