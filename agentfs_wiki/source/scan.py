@@ -97,16 +97,16 @@ class Scan:
         reasons |= dict.fromkeys(self._ignored_set_up(), IGNORED)
         if self.reads_harnesses:
             listed = filter(is_framework_note, tree.project.files)
-            notes = (name for name in listed if tree.kind(name) and not is_sample(names.parent(name)))
+            notes = (name for name in listed if not is_sample(names.parent(name)))
             reasons = dict.fromkeys(notes, FRAMEWORK_NOTES) | reasons
         if self._library == "skills":
-            pages = filter(tree.kind, filter(names.is_markdown, tree.project.files))
-            reasons = dict.fromkeys(pages, BESIDE_SKILLS) | reasons
+            reasons = dict.fromkeys(filter(names.is_markdown, tree.project.files), BESIDE_SKILLS) | reasons
         return {
             name: reason
             for name, reason in sorted(reasons.items())
             if tree.real_path(name) not in tree.scanned and not self._is_in_skipped_folder(name)
             if not self._is_excluded(name) and not (reason == CONFIGURATION and is_fixture(name))
+            if tree.kind(name)  # Git still lists a file whose deletion is not staged.
         }
 
     def _ignored_set_up(self) -> Iterator[str]:

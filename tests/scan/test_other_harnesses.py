@@ -112,3 +112,11 @@ def test_a_deleted_note_that_git_still_lists_is_not_said_to_be_left_out(project)
     work.commit()
     work.path("memory-bank/progress.md").unlink()
     assert "memory-bank" not in work.run("check").stdout
+
+
+def test_deleted_settings_that_git_still_lists_are_not_said_to_be_left_out(project):
+    work = project({"AGENTS.md": "Be brief.", ".claude/settings.json": "{}"})
+    work.commit()
+    assert "settings.json" in work.run("check").stdout
+    work.path(".claude/settings.json").unlink()
+    assert "settings.json" not in work.run("check").stdout
